@@ -1,0 +1,115 @@
+"""Programs: a main line and up to three functions, each a row of cards."""
+
+import re
+from dataclasses import dataclass
+
+from robolearn.errors import did_you_mean
+from robolearn.robogem.errors import RobogemError, require, shown
+from robolearn.robogem.text import clean_lines, typo
+
+CARDS = "FLRABCJS"
+CALLS = "ABC"
+LINES = ("main", "A", "B", "C")
+WORDS = {"forward": "F", "left": "L", "right": "R", "call": "A", "jump": "J", "skip": "S"}
+_TOKEN = re.compile(r"call\s+(?P<called>[abc])(?![^\s,])|[^\s,]+", re.IGNORECASE)
+_LEGEND = "The cards are F (forward), L (left), R (right), A B C (calls), J (jump) and S (skip)."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Program:
+    """Each line is a string of card letters: `Program(main="AL", A="FA")`."""
+
+    main: str = ""
+    A: str = ""
+    B: str = ""
+    C: str = ""
+
+    def __post_init__(self) -> None:
+        for cards in (self.main, self.A, self.B, self.C):
+            if not isinstance(cards, str) or cards.strip(CARDS):
+                raise RobogemError(
+                    f"A line of Program(...) holds only the letters {CARDS}, not {shown(cards)}."
+                    " Program.parse(text) reads a program as people write it."
+                )
+
+    @classmethod
+    def parse(cls, text: "str | Program") -> "Program":
+        """The program in a text such as `main: A L F`. A Program is returned as it is."""
+        if isinstance(text, Program):
+            return text
+        require("A program", text, str, "a text in quotes, such as 'F F L'")
+        lines = dict.fromkeys(LINES, "")
+        for number, line in enumerate(clean_lines(text, "program"), 1):
+            code = line.partition("#")[0]
+            lines[_read_label(number, code)] += _read_cards(number, code)
+        return cls(**lines)
+
+    @property
+    def lines(self) -> dict[str, str]:
+        """The cards of `main`, and of each function that has any."""
+        return {name: self[name] for name in LINES if self[name] or name == "main"}
+
+    def __getitem__(self, name: str) -> str:
+        if name not in LINES:
+            raise RobogemError(f"A program's lines are main, A, B and C, not {shown(name)}.")
+        cards: str = getattr(self, name)
+        return cards
+
+    def __len__(self) -> int:
+        return len(self.main + self.A + self.B + self.C)
+
+    def __bool__(self) -> bool:
+        # `if solve(...)` must not take a program of no cards for no program.
+        return True
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join([f"{name}:", *cards]) for name, cards in self.lines.items())
+
+    def __repr__(self) -> str:
+        return f"Program.parse({str(self)!r})"
+
+
+def _read_label(number: int, code: str) -> str:
+    if ":" not in code:
+        return "main"
+    label = code.partition(":")[0].strip()
+    for name in LINES:
+        if label.lower() == name.lower():
+            return name
+    problem = (
+        f"`{label[:40]}:` is not a label.{did_you_mean(label[:40], LINES)}"
+        " A line may start with main:, A:, B: or C:."
+    )
+    raise typo("program", number, code, len(code) - len(code.lstrip()), problem)
+
+
+def _read_cards(number: int, code: str) -> str:
+    cards = []
+    for token in _TOKEN.finditer(code, code.find(":") + 1):
+        word = token["called"] or token[0]
+        letters = WORDS.get(word.lower(), word.upper())
+        if letters.strip(CARDS):
+            offset, problem = _explain(word)
+            raise typo("program", number, code, token.start() + offset, problem)
+        cards.append(letters)
+    return "".join(cards)
+
+
+def _explain(word: str) -> tuple[int, str]:
+    """Where in a word the trouble starts, and what it is."""
+    offset = next(index for index, sign in enumerate(word) if sign.upper() not in set(CARDS))
+    short = word[:40]
+    if ":" in word:
+        return 0, f"`{short}` is a second label. Start a new line for each label."
+    if word.lower() == "main":
+        return 0, "`main` is a label, not a card. Write `main:` at the start of a line."
+    if word[offset].isdigit():
+        return offset, f"`{short}` has a number, but cards have none. Repeat the card: F F F."
+    if word[offset] in ".;-+>'\"()[]\u2018\u2019\u201c\u201d":
+        return offset, f"`{word[offset]}` is not a card. Put only spaces or commas between cards."
+    if guess := did_you_mean(short, WORDS):
+        return 0, f"`{short}` is not a card.{guess}"
+    if word.lower() in ("back", "backward", "backwards", "up", "down", "turn"):
+        return 0, f"`{short}` is not a card. Turn with L or R, then go forward with F."
+    within = f" in `{short}`" if len(word) > 1 else ""
+    return offset, f"`{word[offset]}`{within} is not a card. {_LEGEND}"

@@ -1,0 +1,28 @@
+"""Cleaning of the text that people type or paste."""
+
+import unicodedata
+
+from robolearn.robogem.errors import RobogemError
+
+MAX_CHARACTERS = 100_000
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
+
+
+def clean_lines(text: str, what: str) -> list[str]:
+    """The lines of a text, without invisible marks and with look-alikes made plain."""
+    if len(text) > MAX_CHARACTERS:
+        raise RobogemError(
+            f"This {what} has {len(text):,} characters. The limit is {MAX_CHARACTERS:,}."
+        )
+    plain = text.translate(_INVISIBLE).replace("\u02c6", "^")
+    return unicodedata.normalize("NFKC", plain).splitlines()
+
+
+def typo(what: str, number: int, line: str, index: int, problem: str) -> RobogemError:
+    """An error that quotes a line and points at `line[index]`."""
+    start = max(0, index - 40)
+    quoted = "".join(c if c.isprintable() else " " for c in line[start : index + 40])
+    return RobogemError(
+        f"Line {number} of the {what}, place {index + 1}: {problem}\n"
+        f"    {quoted}\n    {' ' * (index - start)}^"
+    )

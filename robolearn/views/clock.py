@@ -1,0 +1,63 @@
+"""Time for animations, kept by the browser so that the kernel never waits."""
+
+import threading
+import time
+from collections.abc import Callable
+
+import ipywidgets
+
+FRAME_MILLISECONDS = 33
+LONGEST_FRAME = 0.25  # seconds; after a hold-up an animation goes on where it was
+
+
+class Clock:
+    """Calls a function for each frame, with the seconds since the frame before.
+
+    The browser sends no new tick until the kernel has handled the last one, so a slow machine
+    shows fewer frames and never falls behind.
+    """
+
+    def __init__(self) -> None:
+        self.widget = ipywidgets.Play(max=2**31 - 1, interval=FRAME_MILLISECONDS)
+        self.widget.layout.display = "none"
+        self.widget.observe(self._on_tick, "value")
+        self._on_frame: Callable[[float], object] | None = None
+        self._last_tick = 0.0
+
+    @property
+    def running(self) -> bool:
+        return self._on_frame is not None
+
+    def start(self, on_frame: Callable[[float], object]) -> None:
+        self._on_frame, self._last_tick = on_frame, time.monotonic()
+        self.widget.playing = True
+
+    def stop(self) -> None:
+        self._on_frame = None
+        self.widget.playing = False
+
+    def wake(self) -> None:
+        """Tick again in a page that was loaded, or reloaded, after the start.
+
+        The browser starts only on a change that it sees while the widget is on the page, which
+        is a moment after the page says that it is ready. So offer the change until a tick comes.
+        """
+        if self.running:
+            threading.Thread(target=self._nudge, args=(self.widget.value,), daemon=True).start()
+
+    def _nudge(self, stuck_at: int) -> None:
+        for _ in range(20):
+            if not self.running or self.widget.value != stuck_at:
+                return
+            self.widget.playing = False
+            self.widget.playing = self.running
+            time.sleep(0.5)
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass. The browser does this; tests do it by hand."""
+        if self._on_frame:
+            self._on_frame(seconds)
+
+    def _on_tick(self, _: object) -> None:
+        before, self._last_tick = self._last_tick, time.monotonic()
+        self.advance(min(LONGEST_FRAME, self._last_tick - before))

@@ -1,0 +1,61 @@
+"""The theme as CSS for the controls around a picture."""
+
+from robolearn.views import theme
+
+STYLE = f"""<style>
+.robolearn-view {{
+  --jp-widgets-color: {theme.INK};
+  --jp-widgets-label-color: {theme.INK};
+  --jp-widgets-readout-color: {theme.INK};
+  --jp-widgets-input-color: {theme.INK};
+  --jp-widgets-input-background-color: {theme.WHITE};
+  --jp-widgets-input-border-color: {theme.RULE};
+  --jp-widgets-slider-handle-background-color: {theme.BLUE};
+  --jp-widgets-slider-handle-border-color: {theme.BLUE};
+  --jp-widgets-slider-active-handle-color: {theme.INK};
+  --jp-widgets-inline-height: 32px;
+  --jp-layout-color3: {theme.RULE};
+  --jp-content-font-color1: {theme.INK};
+  background: {theme.PAPER}; color: {theme.INK}; color-scheme: light;
+  border: 1px solid {theme.RULE}; border-radius: 12px; padding: 4px;
+  width: fit-content; max-width: 100%; box-sizing: border-box;
+}}
+.robolearn-view > * {{ flex: none; }}
+/* ipycanvas swallows the mouse wheel, so a canvas takes the mouse only if it needs clicks. */
+.robolearn-screen {{
+  flex: none; align-self: flex-start; height: auto; max-width: 100%; margin: 0;
+  outline: none; pointer-events: none;
+}}
+.robolearn-screen.robolearn-clickable {{ pointer-events: auto; cursor: pointer; }}
+/* These fill the width that the picture sets, and never widen the view. */
+.robolearn-view .robolearn-row, .robolearn-view .robolearn-words {{
+  width: 0; min-width: 100%; box-sizing: border-box; margin: 0;
+}}
+.robolearn-row {{ flex-wrap: wrap; align-items: center; padding: 2px 6px; }}
+.robolearn-words .widget-html-content > div {{
+  margin: 4px 8px; padding: 5px 10px; border-radius: 8px; font-size: 14px; line-height: 20px;
+  white-space: pre-wrap; overflow-wrap: anywhere; background: {theme.PANEL};
+}}
+.robolearn-words .widget-html-content > .good {{
+  background: {theme.mix(theme.GOOD, theme.WHITE, 0.82)};
+}}
+.robolearn-words .widget-html-content > .bad {{
+  background: {theme.mix(theme.BAD, theme.WHITE, 0.82)};
+}}
+.robolearn-view .jupyter-button {{
+  width: auto; min-width: 38px; height: 32px; line-height: 30px; padding: 0 12px; flex: none;
+  border: 1px solid {theme.RULE}; border-radius: 8px; font-size: 14px;
+  background: {theme.WHITE}; color: {theme.INK}; box-shadow: none;
+}}
+.robolearn-view .jupyter-button.mod-active {{ background: {theme.LIT}; color: {theme.INK}; }}
+.robolearn-view .jupyter-button.mod-primary {{
+  background: {theme.BLUE}; border-color: {theme.BLUE}; color: {theme.WHITE}; font-weight: bold;
+}}
+.robolearn-view .jupyter-button.mod-warning {{
+  background: {theme.LIT}; border-color: {theme.ORANGE}; color: {theme.INK}; font-weight: bold;
+}}
+.robolearn-view .jupyter-button:disabled {{ opacity: 0.4; }}
+.robolearn-view .jupyter-button:focus-visible {{ outline: 2px solid {theme.INK}; }}
+.robolearn-view select, .robolearn-view input, .robolearn-view textarea {{ border-radius: 8px; }}
+.robolearn-view .noUi-connect {{ background: {theme.BLUE}; }}
+</style>"""

@@ -1,0 +1,1 @@
+"""Robogem's pictures and widgets."""

@@ -1,0 +1,102 @@
+"""The things on a board. Each is drawn around (0, 0) for a square that is 100 wide."""
+
+import functools
+import math
+from typing import Literal
+
+from robolearn.views import theme
+from robolearn.views.figures import arc, cross, ease, polar, star
+from robolearn.views.shapes import Circle, Group, Line, Polygon, Rect, Shape, Text
+from robolearn.views.theme import INK, WHITE, fade, mix
+
+SQUARE = 100
+Mood = Literal["calm", "happy", "dazed"]
+
+_GEM_OUTLINE = [(-17, -24), (17, -24), (31, -7), (0, 30), (-31, -7)]
+GEM = (
+    Polygon(_GEM_OUTLINE, theme.SKY),
+    Polygon([(-17, -24), (17, -24), (31, -7), (-31, -7)], mix(theme.SKY, WHITE, 0.5)),
+    Polygon([(0, -24), (12, -7), (-12, -7)], WHITE),
+    Polygon([(-12, -7), (12, -7), (0, 30)], mix(theme.SKY, WHITE, 0.35)),
+    Polygon([(12, -7), (31, -7), (0, 30)], mix(theme.SKY, theme.BLUE, 0.55)),
+    Polygon(_GEM_OUTLINE, None, mix(theme.BLUE, INK, 0.5), 3.5),
+)
+SMALL_GEM = (Polygon(_GEM_OUTLINE, mix(theme.SKY, WHITE, 0.4), INK, 7),)
+NO_GEM = (Polygon(_GEM_OUTLINE, None, mix(theme.RULE, INK, 0.2), 5),)
+
+OBSTACLE = (
+    Rect(-46, -44, 92, 91, mix(theme.STONE, INK, 0.55), radius=12),
+    Rect(-46, -46, 92, 82, theme.STONE, radius=12),
+    Rect(-38, -38, 46, 30, mix(theme.STONE, WHITE, 0.25), radius=6),
+    Rect(14, -38, 24, 30, mix(theme.STONE, WHITE, 0.15), radius=6),
+    Rect(-38, -2, 24, 30, mix(theme.STONE, WHITE, 0.12), radius=6),
+    Rect(-8, -2, 46, 30, mix(theme.STONE, WHITE, 0.2), radius=6),
+)
+
+FLAG = (
+    Rect(-46, -46, 92, 92, mix(theme.LIT, WHITE, 0.45), theme.ORANGE, 4, 14),
+    Polygon([(-16, -34), (33, -16), (-16, 3)], theme.RED, INK, 3.5),
+    Line([(-17, -35), (-17, 32)], INK, 6),
+    Line([(-28, 33), (-6, 33)], INK, 7),
+)
+
+_HOUSE = [(0, -28), (31, 0), (21, 0), (21, 26), (7, 26), (7, 8)]
+HOUSE = [*_HOUSE, *((-x, y) for x, y in reversed(_HOUSE[1:]))]
+
+
+def seat_color(seat: int) -> str:
+    return theme.PLAYERS[seat - 1]
+
+
+def base(seat: int, numbered: bool = False) -> list[Shape]:
+    color = seat_color(seat)
+    pad = Rect(-46, -46, 92, 92, mix(color, WHITE, 0.74), mix(color, WHITE, 0.25), 4, 14)
+    house = Polygon(HOUSE, mix(color, WHITE, 0.2))
+    return [pad, house, *([Text(-31, -29, str(seat), 26, bold=True)] if numbered else [])]
+
+
+@functools.cache
+def robot(seat: int, carried: int = 0, mood: Mood = "calm") -> tuple[Shape, ...]:
+    """A robot from above, with its front up and its diamonds on its back."""
+    color = seat_color(seat)
+    tracks = [Rect(x, -17, 15, 54, INK, radius=7) for x in (-41, 26)]
+    treads = [Line([(-37, y), (37, y)], mix(INK, WHITE, 0.45), 2.5) for y in (-6, 5, 16, 27)]
+    nose = Polygon([(0, -52), (18, -29), (-18, -29)], theme.LIT, INK, 3.5)
+    body = Rect(-30, -31, 60, 69, color, INK, 3.5, 19)
+    bay = Rect(-23, 11, 46, 20, mix(color, INK, 0.5), radius=9)
+    load = [Group(SMALL_GEM, 17 * (i - (carried - 1) / 2), 21, 0.36) for i in range(carried)]
+    return (*tracks, *treads, nose, body, bay, *load, *_eye(-13.5, mood), *_eye(13.5, mood))
+
+
+def _eye(x: float, mood: Mood) -> list[Shape]:
+    white = Circle(x, -12, 13.5, WHITE, INK, 3)
+    if mood == "dazed":
+        return [white, cross(x, -12, 17, INK)]
+    if mood == "happy":
+        return [white, Line(arc(x, -9, 7, 190, 350), INK, 4)]
+    return [white, Circle(x, -16, 7, INK), Circle(x + 2.5, -18.5, 2.3, WHITE)]
+
+
+def seat_badge(seat: int) -> list[Shape]:
+    return [Circle(0, 0, 17, WHITE, seat_color(seat), 5), Text(0, 0, str(seat), 24, bold=True)]
+
+
+BURST = (
+    Polygon(star(0, 0, 31, 16, 8), theme.RED, INK, 2.5),
+    Polygon(star(0, 0, 18, 10, 8), theme.LIT),
+)
+
+
+def sparkle(t: float) -> list[Shape]:
+    """Stars that fly apart as t goes from 0 to 1."""
+    size = 5 + 11 * math.sin(math.pi * min(t, 0.8))
+    places = [polar(0, 0, 24 + (36 - 8 * (i % 2)) * ease(t), 60 * i + 15) for i in range(6)]
+    return [
+        Polygon(star(x, y, size, size * 0.38, 4), theme.LIT, theme.ORANGE, 2) for x, y in places
+    ]
+
+
+def gaze(blocked: bool) -> list[Shape]:
+    """The beam with which a robot, front up, looks at the square ahead."""
+    color = theme.BAD if blocked else theme.GOOD
+    return [Polygon([(-14, -30), (-40, -105), (40, -105), (14, -30)], fade(color, 0.4))]

@@ -50,7 +50,7 @@ def captioned(picture: Picture, caption: str, color: str = theme.INK) -> Picture
         Text(width / 2, picture.height + CAPTION_LINE * (i + 0.5), line, CAPTION_SIZE, color)
         for i, line in enumerate(lines)
     ]
-    shapes = [picture.at((width - picture.width) / 2, 0), *words]
+    shapes: list[Shape] = [picture.at((width - picture.width) / 2, 0), *words]
     height = picture.height + CAPTION_LINE * len(lines) + 8
     return Picture(width, height, shapes, f"{caption}\n{picture.description}")
 

@@ -34,7 +34,7 @@ def to_image(picture: Picture, scale: float = 1) -> Image.Image:
 def to_png(picture: Picture, scale: float = 1) -> bytes:
     """The picture as a small PNG file of at most 256 colours."""
     file = io.BytesIO()
-    to_image(picture, scale).quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG")
+    to_image(picture, scale).quantize(method=Image.Quantize.MEDIANCUT).save(file, "PNG")
     return file.getvalue()
 
 

@@ -1,0 +1,1 @@
+"""Pictures of Tentactics fields, and the game."""

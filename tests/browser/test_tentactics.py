@@ -1,0 +1,39 @@
+from robolearn.tentactics import Field, solve
+from robolearn.views import theme
+from robolearn.views.tentactics.grid import tint
+from robolearn.views.tentactics.scene import Scene
+
+SETUP = """
+from robolearn.tentactics import Field, solve
+from robolearn.views.tentactics.game import play_tentactics, replay_tentactics
+"""
+
+
+def test_the_classic_field_is_cleared_by_clicks(lab):
+    notebook = lab.open([SETUP, "game = play_tentactics()\ngame"])
+    notebook.wait_for_paint()
+    point_of = Scene(Field.classic()).point_of
+    for move in solve(Field.classic(), early_next=False).moves:
+        if move == "next":
+            notebook.wait_for_pixel(430, 360, theme.LIT)
+            notebook.press("Next")
+        else:
+            for index in move:
+                notebook.click(*point_of(index))
+    notebook.wait_for_text("You cleared the field, with a score of 910.")
+    notebook.wait_for_pixel(198, 110, theme.LIT)
+
+
+def test_the_wheel_scrolls_a_long_field(lab):
+    notebook = lab.open([SETUP, "play_tentactics(Field([1] * 180 + [2] * 90))"])
+    notebook.wait_for_pixel(52, 44, tint(1))
+    notebook.canvas().hover()
+    notebook.page.mouse.wheel(0, 2000)
+    notebook.wait_for_pixel(52, 44, tint(2))
+
+
+def test_a_solution_plays_to_the_end(lab):
+    notebook = lab.open([SETUP, "f = Field.parse('1559')\nreplay_tentactics(f, solve(f))"])
+    notebook.wait_for_paint()
+    notebook.press("Play")
+    notebook.wait_for_pixel(198, 110, theme.LIT)

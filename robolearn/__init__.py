@@ -1,5 +1,34 @@
-"""Learn programming with robots and board games."""
+"""Learn programming with robots and board games.
+
+Each name is imported when it is first used, so that the games and the grader never load Jupyter.
+"""
+
+import importlib
+from typing import Any
 
 from robolearn.errors import RobolearnError
 
-__all__ = ["RobolearnError"]
+_HOMES = {
+    "check": "course.notebook",
+    "hint": "course.notebook",
+    "progress": "course.notebook",
+    "show": "course.notebook",
+    "score": "grading.score",
+    "replay": "views.robogem.replay",
+    "tray": "views.robogem.tray",
+    "draw_cells": "views.tentactics.still",
+    "play_tentactics": "views.tentactics.game",
+    "replay_tentactics": "views.tentactics.game",
+}
+
+__all__ = ["RobolearnError", *_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'robolearn' has no attribute {name!r}", name=name)
+    return getattr(importlib.import_module(f"robolearn.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

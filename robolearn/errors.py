@@ -12,8 +12,8 @@ class RobolearnError(ValueError):
         return [f"\x1b[1;31m{type(self).__name__}\x1b[0m: {self}"]
 
 
-def did_you_mean(typed: str, choices: Iterable[str]) -> str:
+def did_you_mean(typed: str, choices: Iterable[str], closeness: float = 0.6) -> str:
     """A sentence, after a space, that offers the choice nearest to a typo; "" if none is near."""
     by_lower_case = {choice.lower(): choice for choice in choices}
-    near = difflib.get_close_matches(typed.lower(), by_lower_case, n=1)
+    near = difflib.get_close_matches(typed.lower(), by_lower_case, n=1, cutoff=closeness)
     return f" Did you mean `{by_lower_case[near[0]]}`?" if near else ""

@@ -1,0 +1,10 @@
+# In the clone: conda env create -f environment.yml; conda activate robolearn; robolearn lab
+name: robolearn
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - pip
+  - pip:
+      - --editable .[test]

@@ -1,0 +1,31 @@
+"""What an exercise file imports. docs/writing-exercises.md explains it."""
+
+from robolearn.course.answer import Answer, Halt, Tool
+from robolearn.course.exercise import Exercise, Mistake
+from robolearn.course.kinds.cards import Cards
+from robolearn.course.kinds.custom import CustomFunction, CustomValue, result_of
+from robolearn.course.kinds.function import Function, Trial
+from robolearn.course.kinds.goals import Goal
+from robolearn.course.kinds.predict import Predict
+from robolearn.course.kinds.predict_run import PredictRun
+from robolearn.course.verdict import Evidence, Right, Wrong
+
+__all__ = [
+    "Answer",
+    "Cards",
+    "CustomFunction",
+    "CustomValue",
+    "Evidence",
+    "Exercise",
+    "Function",
+    "Goal",
+    "Halt",
+    "Mistake",
+    "Predict",
+    "PredictRun",
+    "Right",
+    "Tool",
+    "Trial",
+    "Wrong",
+    "result_of",
+]

@@ -1,0 +1,45 @@
+"""`robolearn lab`"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from robolearn.course.folder import FIRST_LESSON, default_folder, set_up
+from robolearn.errors import RobolearnError
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, help="default: ~/robolearn-course")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--port", type=int, help="default: the first free one from 8888 on")
+
+
+def run(arguments: Namespace) -> int:
+    if not 0 <= (arguments.port or 0) <= 65535:
+        raise RobolearnError(f"A port is a number up to 65535, not {arguments.port}.")
+    folder = (arguments.folder or default_folder()).expanduser().resolve()
+    set_up(folder)
+    print(f"Your notebooks are in {folder}. To stop, press Ctrl-C twice here.", flush=True)
+    os.chdir(folder)
+    # A kernel called python3 that was installed for the whole user would lack robolearn.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(_options(folder, arguments))  # type: ignore[no-untyped-call]
+    return 0
+
+
+def _options(folder: Path, arguments: Namespace) -> list[str]:
+    options = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    if arguments.no_browser:
+        options.append("--no-browser")
+    if arguments.port is not None:
+        options.append(f"--port={arguments.port}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")
+    return options

@@ -1,0 +1,1 @@
+"""Exercises and their checking, hints, progress, and the student's folder."""

@@ -1,0 +1,1 @@
+"""The kinds of exercise. docs/writing-exercises.md shows each."""

@@ -1,0 +1,88 @@
+"""What a student calls in a lesson: show, check, hint and progress."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from robolearn.course import display, tracebacks
+from robolearn.course.catalog import folder_catalog
+from robolearn.course.exercise import Exercise
+from robolearn.course.folder import students_folder
+from robolearn.course.markup import chips_html, message_html, panel_html
+from robolearn.course.overview import Overview
+from robolearn.course.progress_file import ProgressFile
+from robolearn.course.verdict import Verdict
+from robolearn.errors import did_you_mean
+from robolearn.views import theme
+
+_NOT_GIVEN: Any = object()
+_unstored_hints: Counter[str] = Counter()
+
+if shell := display.running_shell():
+    tracebacks.install(shell)
+
+
+def show(name: str) -> None:
+    """Draw an exercise's world, with its goal and limits."""
+    exercise = folder_catalog()[name]
+    points = f"{exercise.points} point{'s' * (exercise.points != 1)}"
+    heading = f"{name}: {'challenge, ' * exercise.challenge}{points}"
+    conditions = exercise.conditions()
+    body = chips_html(conditions) if conditions else message_html(exercise.task)
+    text = "\n".join([heading, *(conditions or [exercise.task])])
+    display.present(text, panel_html(theme.BLUE, heading, body))
+    if picture := exercise.picture():
+        display.present_object(picture)
+
+
+def check(name: str, answer: Any = _NOT_GIVEN) -> Verdict:
+    """Check the variable or function called `name`, show the verdict, and store the progress.
+
+    With `answer`, only return the verdict on that: `passed`, `points`, `max_points`, `message`.
+    """
+    exercise = folder_catalog()[name]
+    if answer is not _NOT_GIVEN:
+        return exercise.check(answer)
+    caller = sys._getframe(1)
+    verdict = _judge_variable(exercise, caller.f_globals | dict(caller.f_locals))
+    stored = ProgressFile()
+    stored.note([verdict])
+    display.show_verdict(verdict, exercise.hints)
+    display.present_notice(stored.notice)
+    return verdict
+
+
+def hint(name: str) -> None:
+    """Show an exercise's next hint, under those already seen."""
+    hints = folder_catalog()[name].hints
+    stored = ProgressFile()
+    _unstored_hints[name] += 1
+    seen = min(stored.count_hint(name) or _unstored_hints[name], len(hints))
+    lines = [f"{number}. {text}" for number, text in enumerate(hints[:seen], 1)]
+    if seen < len(hints):
+        lines.append("Still stuck? Run this cell again for the next hint.")
+    display.present_panel(theme.ORANGE, f"{name}: hint {seen} of {len(hints)}", "\n".join(lines))
+    display.present_notice(stored.notice)
+
+
+def progress(lesson: str | None = None) -> None:
+    """Show what is solved and what comes next, in the whole course or in one lesson."""
+    catalog = folder_catalog()
+    lessons = catalog.lessons if lesson is None else {lesson: catalog.lesson(lesson)}
+    stored = ProgressFile()
+    way_up = "../" * len(Path.cwd().resolve().relative_to(students_folder()).parts)
+    overview = Overview(lessons, stored.records(), way_up)
+    display.present(overview.text(), overview.html())
+    display.present_notice("\n".join(filter(None, [stored.notice, *catalog.problems])))
+
+
+def _judge_variable(exercise: Exercise, names: dict[str, Any]) -> Verdict:
+    if exercise.name in names:
+        return exercise.check(names[exercise.name])
+    catalog = folder_catalog()
+    misspelt = did_you_mean(exercise.name, (each for each in names if each not in catalog), 0.8)
+    advice = " A name like it exists: check your spelling." if misspelt else ""
+    return exercise.not_tried(
+        f"Nothing is called `{exercise.name}` yet. Run the cell with your answer first.{advice}"
+    )

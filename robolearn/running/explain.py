@@ -1,0 +1,208 @@
+"""One plain sentence for each Python error that beginners meet."""
+
+import builtins
+import re
+import traceback
+
+from robolearn.errors import RobolearnError, did_you_mean
+
+_LONGEST_MESSAGE = 300
+
+# The first row whose class and pattern fit is used; \1 and \2 are the pattern's groups.
+_SENTENCES: list[tuple[type[BaseException], str, str]] = [
+    (TabError, "", "The indentation mixes tabs and spaces. Type it again with spaces."),
+    (
+        IndentationError,
+        "expected an indented block",
+        "After a line that ends in a colon, the next line must be indented by four more spaces.",
+    ),
+    (
+        IndentationError,
+        "unexpected indent",
+        "This line is indented, but nothing above starts a block.",
+    ),
+    (IndentationError, "", "This line's indentation does not line up with the lines above it."),
+    (SyntaxError, "expected ':'", "A colon `:` is missing at the end of the line."),
+    (
+        SyntaxError,
+        "'=='",
+        "One `=` gives a name a value. To ask whether two things are equal, write `==`.",
+    ),
+    (SyntaxError, "unterminated triple", 'Text that starts with `"""` must end with `"""` too.'),
+    (
+        SyntaxError,
+        "unterminated (f-)?string",
+        "A quote mark is missing: text must start and end with one, on the same line. "
+        'For text of several lines, put `"""` before and after it.',
+    ),
+    (SyntaxError, "'(.)' was never closed", r"The bracket `\1` is opened and never closed."),
+    (SyntaxError, "unmatched '(.)'", r"The bracket `\1` closes something that was never opened."),
+    (
+        SyntaxError,
+        "does not match opening",
+        "This bracket is closed by a bracket of another shape.",
+    ),
+    (SyntaxError, "forgot a comma", "Something is missing between two things here, maybe a comma."),
+    (SyntaxError, "Missing parentheses", 'What you print goes in brackets: `print("hello")`.'),
+    (
+        SyntaxError,
+        "invalid character '([\u201c\u201d\u2018\u2019\u201e])'",
+        r"Python cannot read the curly quote `\1`. Type it again as a straight one.",
+    ),
+    (SyntaxError, "invalid .*character", "There is a character here that Python cannot read."),
+    (SyntaxError, "'(\\w+)' outside", r"This `\1` is not inside its block. Check its indentation."),
+    (
+        SyntaxError,
+        "",
+        "Python cannot read this line. Check its brackets, quotes, commas and colons.",
+    ),
+    (
+        UnboundLocalError,
+        "'(\\w+)'",
+        r"`\1` is used before it has a value. Give it one earlier in the function.",
+    ),
+    (
+        IndexError,
+        "pop from (?:an )?empty",
+        "There is nothing left to take out: the list is empty.",
+    ),
+    (
+        IndexError,
+        "(list|string|tuple)",
+        r"An index is past the end of the \1. With 3 items, the indexes are 0, 1 and 2.",
+    ),
+    (KeyError, "^(.+)$", r"The key `\1` is not there."),
+    (ZeroDivisionError, "", "Something is divided by zero."),
+    (
+        RecursionError,
+        "",
+        "A function calls itself again and again, too deep for Python. "
+        "It needs a case in which it returns without calling itself.",
+    ),
+    (MemoryError, "", "Your code uses too much memory. Does something grow without end?"),
+    (SystemExit, "", "Your code calls `exit()`, which ends Python. To leave a function, `return`."),
+    (
+        EOFError,
+        "",
+        "Your code asks for `input()`, but nobody is there to type. Use the function's parameters.",
+    ),
+    (ModuleNotFoundError, "'([\\w.]+)'", r"There is no module called `\1` here."),
+    (
+        Exception,
+        "NoneType",
+        "A value here is `None`. Does a function that you call lack its `return`?",
+    ),
+    (Exception, "'ellipsis'", "There is still a `...` to fill in."),
+    (
+        TypeError,
+        "(\\w+)\\(\\) missing \\d+ required .*: (.+)",
+        r"`\1` is called with too few values: it also needs \2.",
+    ),
+    (
+        TypeError,
+        "(\\w+>?)\\(\\) takes (\\d+) positional arguments? but (\\d+)",
+        r"`\1` has \2 parameter(s) in its `def` line, but it is called with \3 value(s).",
+    ),
+    (
+        TypeError,
+        "concatenate str|for \\+=?: '(?:int|float)' and 'str'",
+        'Text and a number cannot be added. `str(3)` makes text, and `int("3")` a number.',
+    ),
+    (
+        TypeError,
+        "'(?:function|method|builtin_function_or_method)'",
+        "A function is named but not called. Put round brackets after its name.",
+    ),
+    (
+        TypeError,
+        "'int' object is not iterable",
+        "A single number has no items to go through. To repeat 3 times, use `range(3)`.",
+    ),
+    (
+        TypeError,
+        "'(\\w+)' object is not callable",
+        r"Round brackets call a function, but this is a value of type `\1`.",
+    ),
+    (
+        TypeError,
+        "'(\\w+)' object is not subscriptable",
+        r"Square brackets pick an item, but a value of type `\1` has no numbered items.",
+    ),
+    (
+        TypeError,
+        "'(str|tuple)' object does not support item assignment",
+        r"A `\1` cannot be changed. Build a new one.",
+    ),
+    (
+        TypeError,
+        "indices must be integers.*float|'float' object cannot be interpreted",
+        "A whole number is needed here. `/` gives a decimal number; `//` gives a whole one.",
+    ),
+    (TypeError, "indices must be integers", "An index must be one whole number, as in `row[2]`."),
+    (
+        TypeError,
+        "unhashable type: '(\\w+)'",
+        r"A `\1` can change, so it cannot be in a set or be a key. A tuple can.",
+    ),
+    (
+        TypeError,
+        "'(?:str' and '(?:int|float)|(?:int|float)' and 'str)'",
+        'Text is used as a number here: `"3"` is text, and `int("3")` is the number.',
+    ),
+    (
+        Exception,
+        "values to unpack|cannot unpack",
+        "The number of names does not fit the number of values that they are to share.",
+    ),
+    (ValueError, "invalid literal for int.*: (.+)", r"`int` cannot make a whole number of \1."),
+    (AssertionError, "", "An `assert` found that its claim is not true."),
+]
+
+
+def explain(error: BaseException) -> str:
+    """What went wrong, followed by Python's name for it."""
+    if isinstance(error, RobolearnError):
+        return _message(error)
+    name = type(error).__name__
+    if sentence := plain_sentence(error):
+        return f"{sentence} ({name})"
+    message = _message(error)
+    return (
+        f"Your code stopped with `{name}: {message}`." if message else f"Your code raised `{name}`."
+    )
+
+
+def plain_sentence(error: BaseException) -> str:
+    """The sentence for this error, or "" if Python's own message is the best there is."""
+    message = _message(error)
+    for kind, pattern, sentence in _SENTENCES:
+        if isinstance(error, kind) and (match := re.search(pattern, message)):
+            return match.expand(sentence)
+    if isinstance(error, NameError) and error.name:
+        return _unknown_name(error, error.name)
+    if isinstance(error, AttributeError) and error.name:
+        public = [name for name in dir(error.obj) if not name.startswith("_")]
+        owner = f"A value of type `{type(error.obj).__name__}`"
+        return f"{owner} has no `{error.name}`.{did_you_mean(error.name, public)}"
+    return ""
+
+
+def _message(error: BaseException) -> str:
+    try:
+        text = str(error.msg if isinstance(error, SyntaxError) else error)
+    except Exception:  # a student's own exception class can be broken too
+        return ""
+    return text if isinstance(error, RobolearnError) else text[:_LONGEST_MESSAGE]
+
+
+def _unknown_name(error: NameError, name: str) -> str:
+    known = ["True", "False", "None"]
+    for frame, _ in list(traceback.walk_tb(error.__traceback__))[-1:]:
+        known += [*frame.f_locals, *frame.f_globals]
+    own = [each for each in known if not each.startswith("_")]
+    advice = (
+        did_you_mean(name, own)
+        or did_you_mean(name, filter(str.islower, dir(builtins)), closeness=0.75)
+        or " Check its spelling, and run the cell that makes it. If it is text, put it in quotes."
+    )
+    return f"Python does not know the name `{name}`.{advice}"

@@ -1,0 +1,64 @@
+"""Tell a student's lines from the library's, and find the loop that a run is stuck in."""
+
+import ast
+import linecache
+import os
+import sysconfig
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from types import FrameType
+
+Place = tuple[str, int]
+"""A file name and a line number in it."""
+
+Sample = dict[FrameType, int]
+"""Where each of the student's unfinished calls stood at one moment, innermost first."""
+
+_LIBRARY_PREFIXES = (
+    os.path.dirname(os.path.dirname(__file__)) + os.sep,
+    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
+    "<frozen ",
+)
+
+
+@lru_cache(maxsize=4096)
+def is_students(filename: str) -> bool:
+    return not filename.startswith(_LIBRARY_PREFIXES) and "site-packages" not in filename
+
+
+def students_frames(frame: FrameType | None, until: FrameType | None = None) -> Iterator[FrameType]:
+    """The student's unfinished calls, from `frame` outward."""
+    while frame is not None and frame is not until:
+        if is_students(frame.f_code.co_filename):
+            yield frame
+        frame = frame.f_back
+
+
+def stuck_place(samples: Sequence[Sample]) -> Place | None:
+    """The head of the loop that every sample was in, or None if they share no loop."""
+    for frame in samples[-1] if samples else ():
+        if all(frame in sample for sample in samples):
+            filename = frame.f_code.co_filename
+            if line := _loop_around(filename, {sample[frame] for sample in samples}):
+                return filename, line
+    return None
+
+
+def _loop_around(filename: str, lines: set[int]) -> int | None:
+    source = "".join(linecache.getlines(filename))
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        return min(lines)
+    if not source:
+        return min(lines)
+    loops = [
+        node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.While | ast.For)
+        and node.lineno <= min(lines)
+        and max(lines) <= (node.end_lineno or node.lineno)
+    ]
+    # A `for` usually ends by itself, so the nearest `while` is the likelier culprit.
+    whiles = [loop.lineno for loop in loops if isinstance(loop, ast.While)]
+    return max(whiles) if whiles else min((loop.lineno for loop in loops), default=None)

@@ -1,0 +1,160 @@
+"""Call a student's function under limits of time and memory, in this process, on any system."""
+
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any, NoReturn, Self
+
+from robolearn.running.failure import Failure, FailureKind
+from robolearn.running.frames import Sample, stuck_place, students_frames
+from robolearn.running.stopping import Stopped, stop_thread, stoppable, withdraw_stop
+from robolearn.running.surroundings import Printed, surroundings
+
+MEMORY_BYTES = 1024**3
+FLOOD_CHARACTERS = 200_000
+_TICK_SECONDS = 0.02
+_SAMPLES = 20
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of one call: a value or a failure, and the start of what it printed."""
+
+    value: Any = None
+    failure: Failure | None = None
+    printed: str = ""
+    changed: list[Any] | None = None
+    """The arguments after the call, if the checker saw that it changed any."""
+
+
+def guarded(function: Callable[..., Any], *arguments: Any, seconds: float = 2.0) -> Outcome:
+    """Call `function` once. Whatever it does, this returns."""
+    with Guard(seconds, getattr(function, "__globals__", None)) as guard:
+        return guard.call(lambda: function(*arguments))
+
+
+class Guard:
+    """One budget of processor time for all calls made in its `with` blocks.
+
+    Processor time, because a busy machine must give the same verdict as an idle one.
+    """
+
+    def __init__(self, seconds: float, namespace: dict[str, Any] | None = None) -> None:
+        self.seconds = seconds
+        self.printed = Printed()
+        self._namespace = {} if namespace is None else namespace
+        self._used = 0.0
+        self._since: float | None = None  # None unless the student's code is running
+        self._caller: FrameType | None = None
+        self._stopped_for: Failure | None = None
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        self._thread = threading.get_ident()
+        self._undo = ExitStack()
+        self._undo.enter_context(surroundings(self.printed, self._namespace))
+        done = threading.Event()
+        watchdog = threading.Thread(target=self._watch, args=(done,), daemon=True)
+        watchdog.start()
+        self._undo.callback(watchdog.join)
+        self._undo.callback(done.set)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._undo.close()
+
+    @property
+    def is_stopped(self) -> bool:
+        """Once stopped, a guard runs nothing more, and each call gets the same failure."""
+        return self._stopped_for is not None
+
+    def call(self, action: Callable[[], Any]) -> Outcome:
+        if self._stopped_for:
+            return Outcome(failure=self._stopped_for)
+        value = failure = None
+        self._caller = sys._getframe()
+        with stoppable(self._caller):
+            try:
+                try:
+                    self._since = time.process_time()
+                    value = action()
+                finally:
+                    self._stop_clock()
+            except KeyboardInterrupt:
+                raise
+            except Stopped:
+                self._stop_clock()  # the stop may have arrived during the first attempt
+            except BaseException as error:
+                failure = Failure.of(error)
+        failure = self._stopped_for or failure
+        return Outcome(None if failure else value, failure, self.printed.take())
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """The checker's own work: not on the student's clock, and never cut short."""
+        self._stop_clock()
+        try:
+            yield
+        finally:
+            self._since = time.process_time()
+
+    def halt(self, kind: FailureKind, sentence: str) -> NoReturn:
+        """From inside a call: end it, in a way that `except` cannot prevent."""
+        frame = next(students_frames(sys._getframe(), self._caller), None)
+        place = frame and (frame.f_code.co_filename, frame.f_lineno)
+        self._stopped_for = self._stopped_for or Failure.at(place, kind, sentence)
+        raise Stopped
+
+    def _stop_clock(self) -> None:
+        with self._lock:
+            if self._since is not None:
+                self._used += time.process_time() - self._since
+                self._since = None
+            if self._stopped_for:
+                withdraw_stop(self._thread)
+
+    def _watch(self, done: threading.Event) -> None:
+        samples: deque[Sample] = deque(maxlen=_SAMPLES)
+        # Code that waits uses no processor time, so the wall clock has a far looser limit too.
+        give_up_at = time.monotonic() + 30 * self.seconds + 30
+        least_memory = None
+        while not done.wait(_TICK_SECONDS):
+            memory = _memory_in_use()
+            least_memory = min(memory, least_memory or memory)
+            with self._lock:
+                if self._since is None:
+                    continue
+                frames = students_frames(sys._current_frames().get(self._thread), self._caller)
+                samples.append({frame: frame.f_lineno or 0 for frame in frames})
+                used = self._used + time.process_time() - self._since
+                if memory - least_memory > MEMORY_BYTES:
+                    self._stopped_for = self._stopped_for or Failure.of(MemoryError())
+                elif used > self.seconds or time.monotonic() > give_up_at:
+                    self._stopped_for = self._stopped_for or self._overtime(list(samples))
+                if self._stopped_for:
+                    stop_thread(self._thread)
+
+    def _overtime(self, samples: list[Sample]) -> Failure:
+        place = stuck_place(samples[len(samples) // 3 :])
+        unit = "second" if self.seconds == 1 else "seconds"
+        sentence = f"Your code was still running after {self.seconds:g} {unit}, so it was stopped."
+        if self.printed.size > FLOOD_CHARACTERS:
+            sentence += " It was printing a flood of text."
+        sentence += (
+            " A loop may never end." if place else " It does far more work than it needs to."
+        )
+        return Failure.at(place, "timeout", sentence)
+
+
+def _memory_in_use() -> int:
+    try:
+        import psutil
+
+        return int(psutil.Process().memory_info().rss)
+    except Exception:  # a confined process may not look; it has a hard limit instead
+        return 0

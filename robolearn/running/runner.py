@@ -1,0 +1,145 @@
+"""The student's side of a check: take a request, run the answer, reply in JSON.
+
+Requests come from the checker, which is trusted, so they are pickles. Everything that goes the
+other way is JSON.
+"""
+
+import json
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Any
+
+from robolearn.running.fingerprint import fingerprint
+from robolearn.running.guard import Guard, Outcome
+from robolearn.running.plain import encode
+from robolearn.running.surroundings import seeded_chance
+from robolearn.running.tripwire import tripwires
+
+Ask = Callable[[str], bytes]
+"""Sends the use of a tool to the checker, and gives its reply."""
+
+
+@dataclass(frozen=True)
+class Request:
+    seconds: float
+    forbid: tuple[str, ...] = ()
+    calls: tuple[bytes, ...] | None = None
+    """Each call's pickled arguments; None asks for the answer's own value."""
+    through: Callable[..., Any] | None = None
+    """A library function to call as `through(answer, *arguments)` in the answer's place."""
+
+
+@dataclass(frozen=True)
+class ToolHandle:
+    """Marks an argument that stays on the checker's side."""
+
+    number: int
+    methods: frozenset[str]
+
+
+class Runner:
+    """Holds one answer, and the time it has used, for the length of one check."""
+
+    def __init__(self, answer: Any) -> None:
+        self._answer = answer
+        self._guard: Guard | None = None
+        self._requests = 0
+
+    def handle(self, pickled_request: bytes, ask: Ask) -> str:
+        request: Request = pickle.loads(pickled_request)
+        self._requests += 1
+        if self._guard is None:
+            self._guard = Guard(request.seconds, getattr(self._answer, "__globals__", None))
+        guard = self._guard
+        if request.calls is None:
+            outcomes = [self._own_value(guard)]
+        else:
+            refuse = partial(_refuse_library_call, guard)
+            with seeded_chance(self._requests), tripwires(request.forbid, refuse), guard:
+                outcomes = [self._call(guard, request, each, ask) for each in request.calls]
+        return json.dumps({"outcomes": list(map(_as_json, outcomes)), "size": guard.printed.size})
+
+    def _own_value(self, guard: Guard) -> Outcome:
+        if callable(self._answer):
+            code = getattr(self._answer, "__code__", None)
+            return Outcome({"other": ["function", fingerprint(code) if code else ""]})
+        with guard:
+            return guard.call(lambda: encode(self._answer))
+
+    def _call(self, guard: Guard, request: Request, pickled: bytes, ask: Ask) -> Outcome:
+        given = pickle.loads(pickled)
+        arguments = [
+            _Tool(each, guard, ask) if isinstance(each, ToolHandle) else each for each in given
+        ]
+        function = partial(request.through, self._answer) if request.through else self._answer
+
+        def call() -> tuple[Any, Any]:
+            value = encode(function(*arguments))
+            return value, encode(given) if _is_changed(given, pickle.loads(pickled)) else None
+
+        outcome = guard.call(call)
+        value, changed = outcome.value or (None, None)
+        return Outcome(value, outcome.failure, outcome.printed, changed)
+
+
+def _is_changed(after: list[Any], before: list[Any]) -> bool:
+    with suppress(ValueError):  # NumPy arrays have no single truth value
+        return any(
+            new != old
+            for new, old in zip(after, before, strict=True)
+            if isinstance(old, list | dict | set | tuple)
+        )
+    return True
+
+
+def _refuse_library_call(guard: Guard, name: str) -> None:
+    guard.halt(
+        "refused",
+        f"Your answer lets the library's `{name}` do the work, and that does not count: "
+        "this exercise is about writing it yourself.",
+    )
+
+
+def _as_json(outcome: Outcome) -> list[Any]:
+    failure = outcome.failure and list(asdict(outcome.failure).values())
+    return [outcome.value, failure, outcome.printed, outcome.changed]
+
+
+class _Tool:
+    """What the student's code gets for a ToolHandle: each use of it is done by the checker."""
+
+    _handle: ToolHandle
+    _guard: Guard
+    _ask: Ask
+
+    def __init__(self, handle: ToolHandle, guard: Guard, ask: Ask) -> None:
+        vars(self).update(_handle=handle, _guard=guard, _ask=ask)
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self._use("call", "", *arguments, **keywords)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name in self._handle.methods:
+            return partial(self._use, "call", name)
+        return self._use("get", name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._use("set", name, value)
+
+    def __dir__(self) -> list[str]:
+        return sorted(self._handle.methods)
+
+    def _use(self, verb: str, name: str, /, *arguments: Any, **keywords: Any) -> Any:
+        use = json.dumps([self._handle.number, verb, name, encode(arguments), encode(keywords)])
+        with self._guard.paused():
+            ending, content = pickle.loads(self._ask(use))
+        if ending == "halt":
+            self._guard.halt(*content)
+        if ending == "raise":
+            raise content
+        return content

@@ -1,0 +1,47 @@
+"""`robolearn check`: grade one notebook, and show the verdicts."""
+
+import argparse
+from pathlib import Path
+
+from robolearn.errors import RobolearnError
+from robolearn.grading.lessons import load_lessons
+from robolearn.grading.marking import SavedFile
+from robolearn.grading.reading.files import UnreadableError
+from robolearn.grading.reports.terminal import marks_text
+from robolearn.grading.results import Submission
+from robolearn.grading.sandbox.processes import Sandbox
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a saved notebook or exported .py")
+    add_exercises_option(parser)
+
+
+def add_exercises_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--exercises",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a teacher's own exercise file, or a folder of them; may be repeated",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    path: Path = arguments.file
+    if path.is_dir() or path.suffix.lower() == ".zip":
+        raise RobolearnError(f"{path} is not one notebook. Use `robolearn grade` for it.")
+    if not path.is_file():
+        raise RobolearnError(f"There is no file {path}.")
+    lessons = load_lessons(arguments.exercises)
+    try:
+        saved = SavedFile(path)
+        found = saved.lessons(lessons)
+    except UnreadableError as error:
+        raise UnreadableError(f"{path} is unreadable. {error}") from None
+    with Sandbox([path, *arguments.exercises]) as sandbox:
+        for lesson in found:
+            marks = tuple(each.mark for each in saved.mark(lessons[lesson], sandbox))
+            print(marks_text(Submission(lesson=lesson, marks=marks), reasons=True))
+    return 0

@@ -1,0 +1,1 @@
+"""Reading hand-ins, running the answers in them, and reporting the marks."""

@@ -1,0 +1,90 @@
+"""Whose file is this? The layouts of Moodle, Canvas, nbgrader and plain folders."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from pathlib import Path, PurePosixPath
+
+_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)")
+_CANVAS = re.compile(r"(?P<name>[^_\s]*)(?P<late>_LATE|_late)?_(?P<id>\d+)_\d+_.")
+_CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+)_.")
+_Parts = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Identity:
+    name: str
+    lms_id: str = ""
+    late: bool = field(default=False, compare=False)
+
+
+def identify(
+    entries: Sequence[_Parts], files: Sequence[_Parts], source: Path, lessons: Collection[str]
+) -> list[Identity | None]:
+    """The student of each entry below `source`. An entry that ends in "" is a folder."""
+    wrapper = _wrapper(files, source, lessons)
+    root = source.resolve() if source.is_dir() or source.suffix == ".zip" else None
+    above = _stem(wrapper[-1] if wrapper else (root or source.resolve().parent).name)
+    return [
+        _from_lms(parts, lessons) or _from_folders(parts, wrapper, above, lessons)
+        for parts in entries
+    ]
+
+
+def _from_lms(parts: _Parts, lessons: Collection[str]) -> Identity | None:
+    for part in parts:
+        if match := _MOODLE.match(part):
+            blind = match["name"] in ("Participant", "")
+            return Identity(f"Participant {match['id']}" if blind else match["name"], match["id"])
+    if "submitted" in parts[:-2]:
+        return Identity(parts[parts.index("submitted") + 1])
+    # Canvas's zip is flat, so its names are those of files, or of zips that students handed in.
+    file = next((part for part in parts[:-1] if _canvas(part) and _stem(part) != part), parts[-1])
+    return None if file.startswith(tuple(lessons)) else _canvas(file)
+
+
+def _canvas(name: str) -> Identity | None:
+    if match := _CANVAS_ANONYMOUS.match(name):
+        return Identity(f"anon {match['id']}", match["id"], bool(match["late"]))
+    match = _CANVAS.match(name)
+    # Canvas's ids have no leading zero, unlike the lesson or date in "ada_01_2_final.ipynb".
+    if match and not re.match(r"[^_]*(_LATE)?_(\d+_)?0", name):
+        return Identity(match["name"] or match["id"], match["id"], bool(match["late"]))
+    return None
+
+
+def _wrapper(files: Sequence[_Parts], source: Path, lessons: Collection[str]) -> _Parts:
+    """The folders around the whole class, such as the one that zipping a folder adds."""
+    levels = zip(*(parts[:-1] for parts in files), strict=False)
+    shared = tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
+    if any(len(parts) > len(shared) + 1 for parts in files):
+        return shared
+    # All in one folder: a class's files with the students' names, or one student's lessons?
+    zipped = not source.is_dir() or any(part.lower().endswith(".zip") for part in shared)
+    named = [parts for parts in files if not parts[-1].startswith(tuple(lessons))]
+    return shared if zipped and len(named) > 1 else ()
+
+
+def _from_folders(
+    parts: _Parts, wrapper: _Parts, above: str, lessons: Collection[str]
+) -> Identity | None:
+    if parts[: len(wrapper)] != wrapper:
+        return None
+    for folder in parts[len(wrapper) : -1]:
+        if _stem(folder) not in lessons:
+            return Identity(_stem(folder))
+    if not parts[-1]:
+        return None
+    name = PurePosixPath(parts[-1]).stem
+    if name in lessons:
+        return Identity(above or name)
+    for lesson in lessons:  # "ada_01_first_moves" and "01_first_moves - ada" are both Ada's
+        rest = name.replace(lesson, "").strip("_- ")
+        if lesson in name and rest[:1].isalpha() and not rest.lower().startswith("copy"):
+            return Identity(rest)
+    return Identity(name)
+
+
+def _stem(folder: str) -> str:
+    return folder[:-4] if folder.lower().endswith(".zip") else folder

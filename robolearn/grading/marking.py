@@ -1,0 +1,132 @@
+"""From one saved file to its marks."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from robolearn.course.exercise import Exercise
+from robolearn.course.verdict import Verdict
+from robolearn.errors import did_you_mean
+from robolearn.grading.lessons import Lessons, recognise
+from robolearn.grading.reading.files import UnreadableError, read_cells
+from robolearn.grading.reading.slicing import Located, Notebook, Reading
+from robolearn.grading.reading.statements import Statement, statements_in
+from robolearn.grading.results import Mark, printable, total
+from robolearn.grading.sandbox.processes import Sandbox, SandboxError
+from robolearn.grading.saved_answer import SavedAnswer
+from robolearn.running.failure import Failure
+
+_MOST_NOTES = 3
+_LONGEST_MESSAGE = 4000
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A mark, with what a feedback page shows beside it."""
+
+    mark: Mark
+    exercise: Exercise
+    verdict: Verdict
+    code: str = ""
+    fault: str = ""  # the exercise's own checker failed, so a person must look
+
+
+class SavedFile:
+    def __init__(self, path: Path, name: str | None = None) -> None:
+        self._statements = statements_in(read_cells(path, name))
+        self._fatal: dict[Statement, Failure] = {}
+
+    def lessons(self, known: Lessons) -> list[str]:
+        if not (found := recognise(self._statements, known)):
+            raise UnreadableError(
+                "No exercise of any lesson is in this file. Is it the right one? "
+                "A teacher's own lesson needs --exercises."
+            )
+        return found
+
+    def mark(self, exercises: Sequence[Exercise], sandbox: Sandbox) -> list[Marked]:
+        notebook = Notebook(self._statements, {e.name: e.is_untouched for e in exercises})
+        marks = []
+        for exercise in exercises:
+            located = notebook.locate(exercise.name)
+            if located is None:
+                verdict = exercise.not_tried(self._absence(exercise.name, exercises))
+                marks.append(Marked(_mark(exercise, verdict), exercise, verdict))
+            else:
+                marks.append(self._best(exercise, located, sandbox))
+        return marks
+
+    def _absence(self, name: str, exercises: Sequence[Exercise]) -> str:
+        bound = {bound for statement in self._statements for bound in statement.names.binds}
+        spare = sorted(bound - {exercise.name for exercise in exercises})
+        near = did_you_mean(name, spare, closeness=0.85).replace("Did you mean", "Is it called")
+        return f"No code cell of the saved file makes `{name}`.{near}"
+
+    def _best(self, exercise: Exercise, located: Located, sandbox: Sandbox) -> Marked:
+        tries = []
+        for reading in located.readings:
+            tries.append(self._judge(exercise, located, reading, sandbox))
+            if tries[-1].verdict.passed:
+                break
+        return max(tries, key=lambda marked: marked.mark.points)
+
+    def _judge(
+        self, exercise: Exercise, located: Located, reading: Reading, sandbox: Sandbox
+    ) -> Marked:
+        name, binding, fault = exercise.name, located.binding, ""
+        with SavedAnswer(name, binding, reading, sandbox, self._fatal) as answer:
+            try:
+                verdict = exercise.judge(answer)
+            except SandboxError:
+                raise
+            except Exception as error:  # one odd answer must not stop a whole class
+                fault = f"The checker of `{name}` failed ({type(error).__name__}). Mark it by hand."
+                message = f"This answer could not be checked: {error}"
+                verdict = Verdict(name, "error", 0, exercise.points, message)
+        notes = list(_other_bindings(name, located))
+        if not verdict.passed:
+            notes += list(_passed_over(answer.passed_over, binding))[:_MOST_NOTES]
+        mark = _mark(exercise, verdict, binding.place(), notes)
+        return Marked(mark, exercise, verdict, _code(reading, binding), fault)
+
+
+def mark_file(path: Path, exercises: Sequence[Exercise]) -> list[Marked]:
+    """Grade one file on these exercises."""
+    with Sandbox([path]) as sandbox:
+        return SavedFile(path).mark(exercises, sandbox)
+
+
+def _mark(exercise: Exercise, verdict: Verdict, place: str = "", notes: Sequence[str] = ()) -> Mark:
+    return Mark(
+        exercise.name,
+        verdict.status,
+        total([verdict.points]),
+        verdict.max_points,
+        printable(verdict.message[:_LONGEST_MESSAGE]),
+        exercise.challenge,
+        verdict.mistake,
+        place,
+        tuple(map(printable, notes)),
+    )
+
+
+def _other_bindings(name: str, located: Located) -> Iterator[str]:
+    if located.others:
+        places = "; ".join(statement.place() for statement in located.others[-_MOST_NOTES:])
+        yield (
+            f"`{name}` is made more than once. The last one counts ({located.binding.place()}), "
+            f"and not the earlier ({places})."
+        )
+
+
+def _passed_over(failures: Mapping[Statement, Failure], binding: Statement) -> Iterator[str]:
+    for statement, failure in failures.items():
+        if statement is not binding:
+            yield f"This answer needs the code at {statement.place()}, which failed. {failure}"
+
+
+def _code(reading: Reading, binding: Statement) -> str:
+    """What the answer's own cell holds of the statements that it needs."""
+    own = dict.fromkeys(s for s in reading.statements if s.cell is binding.cell)
+    gap = "\n\n" if any("\n" in statement.source for statement in own) else "\n"
+    return gap.join(statement.source for statement in own)

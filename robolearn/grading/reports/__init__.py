@@ -1,0 +1,1 @@
+"""What grading writes: tables for machines and pages for people."""

@@ -1,0 +1,91 @@
+"""The feedback pages and the class report: single files that need no network and no script."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from robolearn.course.content import lesson_title
+from robolearn.course.markup import message_html
+from robolearn.grading.marking import Marked
+from robolearn.grading.reports.gradebook import Filled
+from robolearn.grading.reports.overview import overview
+from robolearn.grading.results import PROTECTIONS, STATUS_WORDS, Submission, counted
+from robolearn.views import theme
+
+_GENERATOR = '<meta name="generator" content="robolearn">'
+
+
+def write_feedback(
+    name: str, graded: Sequence[tuple[Submission, list[Marked]]], path: Path
+) -> None:
+    _write("feedback.html", path, name=name, graded=graded)
+
+
+def write_class_report(
+    submissions: Sequence[Submission],
+    pages: Mapping[str, str],
+    protections: Sequence[str],
+    waiting: Sequence[str],
+    filled: Filled | None,
+    path: Path,
+) -> None:
+    _write(
+        "class.html",
+        path,
+        lessons=overview(submissions),
+        students=len({submission.label for submission in submissions}),
+        unreadable=[submission for submission in submissions if not submission.graded],
+        flagged=[s for s in submissions if s.graded and s.flags],
+        protections={words: name in protections for name, words in PROTECTIONS.items()},
+        words=STATUS_WORDS,
+        pages=pages,
+        waiting=waiting,
+        filled=filled,
+    )
+
+
+def is_our_page(path: Path) -> bool:
+    with path.open("rb") as page:
+        return _GENERATOR.encode() in page.read(500)
+
+
+def _write(template: str, path: Path, **values: object) -> None:
+    with path.open("w", encoding="utf-8", errors="replace") as page:
+        page.writelines(_templates().get_template(template).generate(values))
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.globals.update(theme=theme, generator=Markup(_GENERATOR), failing_case=_failing_case)
+    templates.filters.update(
+        prose=lambda text: Markup(message_html(text)),
+        number=lambda number: f"{number:g}",
+        counted=counted,
+        lesson_title=lesson_title,
+    )
+    return templates
+
+
+def _failing_case(marked: Marked) -> dict[str, object] | None:
+    if marked.verdict.passed or not marked.verdict.evidence:
+        return None
+    from robolearn.views.png import to_png
+
+    try:
+        picture = marked.verdict.evidence.picture()
+        data = base64.b64encode(to_png(picture, scale=2)).decode("ascii")
+    except Exception:  # the words still stand if an odd answer cannot be drawn
+        return None
+    return {"data": data, "width": round(picture.width), "description": picture.description}

@@ -1,0 +1,109 @@
+"""What grading finds. These are small, so that a whole class's fit in memory."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+PROTECTIONS = {
+    "process": "a process for each exercise, with limits on time and memory",
+    "files": "keeping student code from hand-ins, solutions, results and your own files",
+    "system": "keeping student code from the network, the shell and other processes",
+}
+STATUS_WORDS = {
+    "passed": "solved",
+    "partly": "partly right",
+    "failed": "not yet",
+    "error": "error",
+    "timeout": "timeout",
+    "missing": "not tried yet",
+}
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One exercise of one hand-in."""
+
+    name: str
+    status: str  # passed, failed, missing, error or timeout
+    points: float
+    max_points: float
+    message: str
+    challenge: bool = False
+    mistake: str = ""  # the known mistake that the verdict recognised
+    place: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def look(self) -> str:
+        """The status, with partial credit as a kind of its own."""
+        return "partly" if self.points and self.status != "passed" else self.status
+
+    @property
+    def word(self) -> str:
+        return STATUS_WORDS[self.look]
+
+    @property
+    def reasons(self) -> list[str]:
+        """What there is to say beyond the status."""
+        if self.status == "passed" or (self.status == "missing" and self.place):
+            return list(self.notes)
+        return [f"From {self.place}: {self.message}" if self.place else self.message, *self.notes]
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: str = ""
+    label: str = ""
+    file: str = ""
+    lesson: str | None = None
+    marks: tuple[Mark, ...] = ()
+    problem: str = ""  # why the file could not be graded
+    lms_id: str = ""
+    flags: tuple[str, ...] = ()
+    counts: bool = True  # False if the student has a better hand-in of this lesson
+
+    @property
+    def graded(self) -> bool:
+        return not self.problem
+
+    @property
+    def points(self) -> float:
+        return total([mark.points for mark in self.marks if not mark.challenge])
+
+    @property
+    def max_points(self) -> float:
+        return total([mark.max_points for mark in self.marks if not mark.challenge])
+
+    @property
+    def bonus(self) -> float:
+        return total([mark.points for mark in self.marks if mark.challenge])
+
+    @property
+    def max_bonus(self) -> float:
+        return total([mark.max_points for mark in self.marks if mark.challenge])
+
+    def summary(self) -> str:
+        """For example "7 of 9 points, and 1 of 2 bonus points"."""
+        bonus = f", and {self.bonus:g} of {self.max_bonus:g} bonus points" if self.max_bonus else ""
+        return f"{self.points:g} of {self.max_points:g} points{bonus}"
+
+
+def total(points: list[float]) -> float:
+    rounded = round(sum(points), 2)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def by_student(submissions: Iterable[Submission]) -> dict[str, list[Submission]]:
+    students: dict[str, list[Submission]] = {}
+    for submission in submissions:
+        students.setdefault(submission.label, []).append(submission)
+    return students
+
+
+def printable(text: str) -> str:
+    """Without half letters, and without what a terminal would take for a command."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)

@@ -1,0 +1,132 @@
+"""An answer from a saved file, run in a confined process."""
+
+import ast
+import json
+from contextlib import ExitStack, suppress
+from typing import Self
+
+from robolearn.course.answer import Answer, AnswerLost, LiveAnswer
+from robolearn.grading.reading.slicing import Reading
+from robolearn.grading.reading.statements import Statement, parse
+from robolearn.grading.sandbox.child import Choose, Run
+from robolearn.grading.sandbox.processes import Child, Sandbox
+from robolearn.running.failure import Failure
+from robolearn.running.guard import Outcome
+from robolearn.running.runner import Ask
+
+STATEMENT_SECONDS = 4.0
+_STATEMENTS_WORTH_OF_TIME = 3
+
+
+class SavedAnswer(Answer):
+    """A statement that fails is passed over, as a student would go on to the next cell.
+
+    `fatal` is shared by the answers of one hand-in, so that each hang is waited for only once.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        binding: Statement,
+        reading: Reading,
+        sandbox: Sandbox,
+        fatal: dict[Statement, Failure],
+    ) -> None:
+        self.passed_over: dict[Statement, Failure] = {}
+        self._name, self._binding, self._statements = name, binding, reading.statements
+        self._sandbox, self._fatal = sandbox, fatal
+        self._child: Child | None = None
+        self._lost: Failure | None = None
+        self._undo = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._undo.close()
+
+    def value(self) -> Outcome:
+        if self._value is None and self._statements == (self._binding,):
+            match parse(self._binding.source):
+                case ast.Module([ast.Assign([ast.Name()], literal)]):
+                    with suppress(ValueError, TypeError, ArithmeticError, RecursionError):
+                        self._value = LiveAnswer(ast.literal_eval(literal)).value()
+        return super().value()
+
+    def exchange(self, request: bytes, serve: Ask) -> str:
+        if self._lost:
+            raise AnswerLost(self._lost)
+        try:
+            self._child = self._child or self._load()
+            return self._child.order(request, self.seconds, serve)
+        except AnswerLost as lost:
+            self._lost = lost.failure
+            raise
+
+    def _load(self) -> Child:
+        if self._binding.error:
+            raise AnswerLost(_syntax_failure(self._binding, self._binding.error))
+        for _ in range(_STATEMENTS_WORTH_OF_TIME):
+            if self._binding in self._fatal:
+                raise AnswerLost(self._fatal[self._binding])
+            child = self._undo.enter_context(self._sandbox.child())
+            if self._run_statements(child):
+                break
+            self._undo.close()  # what a stopped statement left behind differs from run to run
+        else:
+            raise AnswerLost(list(self.passed_over.values())[-1])
+        if self._binding in self.passed_over:
+            raise AnswerLost(self.passed_over[self._binding])
+        if child.order(Choose(self._name), 1) != "true":
+            raise AnswerLost(Failure("error", f"The line that makes `{self._name}` never runs."))
+        return child
+
+    def _run_statements(self, child: Child) -> bool:
+        """False if one of them spoilt the process."""
+        seconds = max(STATEMENT_SECONDS, self.seconds)
+        self.passed_over = {}
+        for statement in self._statements:
+            if statement in self._fatal:
+                self.passed_over[statement] = self._fatal[statement]
+                continue
+            self.passed_over.pop(statement, None)
+            try:
+                if failure := _run(child, statement, seconds):
+                    self.passed_over[statement] = failure
+            except AnswerLost as lost:
+                self.passed_over[statement] = self._fatal[statement] = lost.failure
+                return False
+            if child.processor_seconds() > _STATEMENTS_WORTH_OF_TIME * seconds:
+                sentence = f"The code that `{self._name}` needs takes too long to run."
+                raise AnswerLost(Failure("timeout", sentence))
+        return True
+
+
+def _run(child: Child, statement: Statement, seconds: float) -> Failure | None:
+    if statement.error:
+        return _syntax_failure(statement, statement.error)
+    file = f"notebook, {statement.place()}"
+    reply = child.order(Run(statement.source, file, statement.line, seconds), seconds)
+    try:
+        if (fields := json.loads(reply)) is None:
+            return None
+        kind, sentence, line, source, exception = fields
+        failure = Failure(
+            "timeout" if kind == "timeout" else "error",
+            str(sentence)[:2000],
+            None if line is None else int(line),
+            str(source)[:200],
+        )
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        raise AnswerLost(Failure("error", "Your code disturbed the checker.")) from None
+    if failure.kind == "timeout" or exception == "MemoryError":
+        raise AnswerLost(failure)
+    return failure
+
+
+def _syntax_failure(statement: Statement, error: SyntaxError) -> Failure:
+    lines = statement.source.split("\n")
+    at = min(error.lineno or 1, len(lines)) - 1
+    return Failure(
+        "error", Failure.of(error).sentence, statement.line + at, lines[at].strip()[:200]
+    )

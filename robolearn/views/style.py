@@ -10,8 +10,6 @@ STYLE = f"""<style>
   --jp-widgets-input-color: {theme.INK};
   --jp-widgets-input-background-color: {theme.WHITE};
   --jp-widgets-input-border-color: {theme.RULE};
-  --jp-widgets-slider-handle-background-color: {theme.BLUE};
-  --jp-widgets-slider-handle-border-color: {theme.BLUE};
   --jp-widgets-slider-active-handle-color: {theme.INK};
   --jp-widgets-inline-height: 32px;
   --jp-layout-color3: {theme.RULE};
@@ -57,5 +55,8 @@ STYLE = f"""<style>
 .robolearn-view .jupyter-button:disabled {{ opacity: 0.4; }}
 .robolearn-view .jupyter-button:focus-visible {{ outline: 2px solid {theme.INK}; }}
 .robolearn-view select, .robolearn-view input, .robolearn-view textarea {{ border-radius: 8px; }}
-.robolearn-view .noUi-connect {{ background: {theme.BLUE}; }}
+.robolearn-view .widget-slider .noUi-connect {{ background: {theme.BLUE}; }}
+.robolearn-view .widget-slider .noUi-handle {{ background: {theme.BLUE}; border: none; }}
+.robolearn-view .widget-slider .slider-container {{ margin: 0 14px; }}
+.robolearn-view .robolearn-spoken {{ position: absolute; opacity: 0; pointer-events: none; }}
 </style>"""

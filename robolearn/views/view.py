@@ -17,6 +17,7 @@ from robolearn.views.shapes import Picture
 from robolearn.views.style import STYLE
 
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+LONGEST_LABEL = 2000
 NARROWEST = 440  # room for a row of controls under a small picture
 
 Action = Callable[[], object]
@@ -43,6 +44,8 @@ class View:
         self.error = ""
         self._finish_animation: Action | None = None
         self._words, self._fault = _line_of_words(), _line_of_words()
+        self._spoken = ipywidgets.HTML().add_class("robolearn-spoken")
+        self._describe(picture)
         self._printed = ipywidgets.Output()
         self._above, self._below = ipywidgets.VBox(), ipywidgets.VBox()
         self.widget = self._assemble(max_height)
@@ -58,7 +61,7 @@ class View:
             frame.layout.max_height, frame.layout.overflow = f"{max_height}px", "hidden auto"
         style = ipywidgets.HTML(STYLE, layout={"display": "none"})
         parts = [self._above, frame, self._words, self._below, self._fault, self._printed]
-        box = ipywidgets.VBox([style, self.clock.widget, *parts])
+        box = ipywidgets.VBox([style, self.clock.widget, self._spoken, *parts])
         box.layout.min_width = f"min(100%, {NARROWEST}px)"
         return box.add_class("robolearn-view")
 
@@ -68,6 +71,12 @@ class View:
 
     def show(self, picture: Picture) -> None:
         self.screen.show(picture)
+        self._describe(picture)
+
+    def _describe(self, picture: Picture) -> None:
+        """Give screen readers the words for what the canvas shows."""
+        label = html.escape(picture.description[:LONGEST_LABEL])
+        self._spoken.value = f'<div role="img" aria-label="{label}"></div>'
 
     def say(self, message: str, tone: Tone = "plain") -> None:
         """Put words under the picture; "" takes them away."""

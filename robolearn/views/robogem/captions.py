@@ -24,14 +24,14 @@ def caption(step: Step) -> str:
             return f"{who.capitalize()} starts on {robot.square}, facing {robot.facing}."
         case StepKind.TURN:
             side = "left" if step.card == "L" else "right"
-            return f"{step.card}: {who} turns {side}, and now faces {robot.facing}."
+            return f"{who.capitalize()} turns {side}, and now faces {robot.facing}."
         case StepKind.MOVE:
             verb = "jumps" if step.card == "J" else "goes forward"
             events = "".join(f" {_event(event, step.seat)}" for event in step.events)
-            return f"{step.card}: {who} {verb} to {robot.square}.{events}"
+            return f"{who.capitalize()} {verb} to {robot.square}.{events}"
         case StepKind.BUMP:
             hit = OBSTRUCTIONS[step.hit or Thing.OBSTACLE]
-            return f"{step.card}: bump! On {robot.square}, {who} runs into {hit}."
+            return f"Bump! On {robot.square}, {who} runs into {hit}."
         case StepKind.LOOK | StepKind.SKIP:
             return _look(step)
         case StepKind.UNDO | StepKind.END:
@@ -56,10 +56,10 @@ def _event(event: Event, mover: int) -> str:
 def _look(step: Step) -> str:
     if step.kind is StepKind.SKIP:
         skipped = step.stack.cards[step.stack.position + 1]
-        return f"S: the way ahead is blocked, so the next card, {skipped}, is skipped."
+        return f"S sees that the way is blocked, so the next card, {skipped}, is skipped."
     if step.hit:
-        return "S: the way ahead is blocked, but this line has no card left to skip."
-    return "S: the way ahead is free, so nothing is skipped."
+        return "S sees that the way is blocked, but this line has no card left to skip."
+    return "S sees that the way is free, so nothing is skipped."
 
 
 def _call_or_return(step: Step) -> str:
@@ -76,10 +76,10 @@ def _call_or_return(step: Step) -> str:
             " So this would go round for ever."
         )
     if not frame.cards:
-        return f"{name}: {caller} calls {name}, which has no cards."
+        return f"{caller} calls {name}, which has no cards."
     if caller == name:
-        return f"{name}: {name} calls itself. A new row starts, and the old one waits."
-    return f"{name}: {caller} calls {name}, and waits until {name} is finished."
+        return f"{name} calls itself. A new row starts, and the old one waits."
+    return f"{caller} calls {name}, and waits until {name} is finished."
 
 
 def _going_on(frame: Frame, ended: str) -> str:

@@ -12,7 +12,7 @@ from robolearn.robogem.steps import Outcome, Step, StepKind
 from robolearn.views import theme
 from robolearn.views.robogem import sprites
 from robolearn.views.robogem.cards import LABEL_WIDTH, PITCH, ROW_PITCH, SLOT, card, line_label
-from robolearn.views.robogem.stack import LARGEST, Stack, lit_card, row_width, struck_card
+from robolearn.views.robogem.stack import LARGEST, lit_card, row_width, stack_rows, struck_card
 from robolearn.views.robogem.timeline import Moment
 from robolearn.views.shapes import Group, Rect, Shape, Text
 
@@ -58,14 +58,14 @@ class CardPanel:
         }
 
     @cached_property
-    def _has_stack(self) -> bool:
+    def has_stack(self) -> bool:
         cards = "".join(program.main for program in self.programs.values())
         return any(call in cards or call in self.slots for call in CALLS)
 
     @cached_property
     def _columns(self) -> int:
         longest = max(self._lengths.values())
-        return self.columns or max(3, min(longest, 6 if self._has_stack else 8))
+        return self.columns or max(3, min(longest, 6 if self.has_stack else 8))
 
     @cached_property
     def _rows(self) -> list[Row]:
@@ -77,46 +77,55 @@ class CardPanel:
 
     @property
     def _scale(self) -> float:
-        return SMALL if self._has_stack else 1
+        return SMALL if self.has_stack else 1
 
     @property
     def _indent(self) -> float:
         return LABEL_WIDTH + (34 if len(self.programs) > 1 else 10)
 
     @property
-    def _program_width(self) -> float:
+    def program_width(self) -> float:
         return (self._indent + self._columns * PITCH + 10) * self._scale
 
     @property
+    def program_height(self) -> float:
+        return TITLE + ROW_PITCH * len(self._rows) * self._scale + 8
+
+    @property
+    def stack_width(self) -> float:
+        return row_width(self._columns) * LARGEST + 16
+
+    @property
     def width(self) -> float:
-        stack = GAP + row_width(self._columns) * LARGEST + 16 if self._has_stack else 0
-        return self._program_width + stack
+        return self.program_width + (GAP + self.stack_width if self.has_stack else 0)
 
     @property
     def height(self) -> float:
-        stack = self.deepest * LARGEST if self._has_stack else 0
-        return TITLE + ROW_PITCH * max(len(self._rows) * self._scale, stack) + 8
+        stack_height = TITLE + ROW_PITCH * self.deepest * LARGEST + 8
+        return max(self.program_height, stack_height if self.has_stack else 0)
 
     @property
     def description(self) -> str:
         return "\n".join(map(str, self.programs.values()))
 
     def shapes(self, moment: Moment, t: float, height: float) -> list[Shape]:
+        program = self.program_box(moment, t, Rect(0, 0, self.program_width, height))
+        stack_area = Rect(self.program_width + GAP, 0, self.stack_width, height)
+        return [program, self.stack_box(moment, t, stack_area)] if self.has_stack else [program]
+
+    def program_box(self, moment: Moment, t: float, area: Rect) -> Shape:
         step: Step = moment.detail
         rows = [
             Group(self._row(row, step, t), 0, (index + 0.5) * ROW_PITCH)
-            for index, row in enumerate(self._visible_rows(step, height))
+            for index, row in enumerate(self._visible_rows(step, area.height))
         ]
-        shapes = [
-            *box("Program", 0, self._program_width, height),
-            Group(rows, 0, TITLE, self._scale),
-        ]
-        if self._has_stack:
-            left = self._program_width + GAP
-            stack = Stack(self._columns, height - TITLE - 8, self.deepest).shape(step, t)
-            shapes += box("Call stack", left, self.width - left, height)
-            shapes.append(Group([stack], left + 6, TITLE))
-        return shapes
+        cards = Group(rows, 0, TITLE, self._scale)
+        return Group([*box("Program", 0, area.width, area.height), cards], area.x, area.y)
+
+    def stack_box(self, moment: Moment, t: float, area: Rect) -> Shape:
+        stack = stack_rows(moment.detail, t, self._columns, area.height - TITLE - 8)
+        rows = Group([stack], 6, TITLE)
+        return Group([*box("Call stack", 0, area.width, area.height), rows], area.x, area.y)
 
     def place_at(
         self, x: float, y: float, step: Step, height: float
@@ -124,7 +133,7 @@ class CardPanel:
         """The line at a point of the panel, and the place in it if the point is on one."""
         rows = self._visible_rows(step, height)
         index = math.floor((y - TITLE) / self._scale / ROW_PITCH)
-        if not (0 <= index < len(rows) and 0 <= x < self._program_width):
+        if not (0 <= index < len(rows) and 0 <= x < self.program_width):
             return None
         row, column = rows[index], math.floor((x / self._scale - self._indent) / PITCH)
         return row.line, row.places[column] if 0 <= column < len(row.places) else None
@@ -146,7 +155,7 @@ class CardPanel:
     def _row(self, row: Row, step: Step, t: float) -> list[Shape]:
         shapes: list[Shape] = []
         if row.line == self.chosen and len(self.slots) > 1:
-            width = self._program_width / self._scale - 8
+            width = self.program_width / self._scale - 8
             shapes.append(Rect(4, -23, width, 46, theme.WHITE, theme.BLUE, 2, 9))
         if row.places.start == 0:
             shapes.append(line_label(row.line, self._indent - 7, 0))

@@ -59,22 +59,25 @@ def base(seat: int, numbered: bool = False) -> list[Shape]:
 def robot(seat: int, carried: int = 0, mood: Mood = "calm") -> tuple[Shape, ...]:
     """A robot from above, with its front up and its diamonds on its back."""
     color = seat_color(seat)
-    tracks = [Rect(x, -17, 15, 54, INK, radius=7) for x in (-41, 26)]
-    treads = [Line([(-37, y), (37, y)], mix(INK, WHITE, 0.45), 2.5) for y in (-6, 5, 16, 27)]
-    nose = Polygon([(0, -52), (18, -29), (-18, -29)], theme.LIT, INK, 3.5)
-    body = Rect(-30, -31, 60, 69, color, INK, 3.5, 19)
-    bay = Rect(-23, 11, 46, 20, mix(color, INK, 0.5), radius=9)
-    load = [Group(SMALL_GEM, 17 * (i - (carried - 1) / 2), 21, 0.36) for i in range(carried)]
-    return (*tracks, *treads, nose, body, bay, *load, *_eye(-13.5, mood), *_eye(13.5, mood))
+    tracks = [Rect(x, -12, 16, 55, INK, radius=7) for x in (-43, 27)]
+    treads = [Line([(-39, y), (39, y)], mix(INK, WHITE, 0.5), 2.5) for y in (-1, 10, 21, 32)]
+    body = Rect(-29, -12, 58, 53, color, INK, 3.5, 11)
+    bay = Rect(-24, 16, 48, 20, mix(color, INK, 0.5), radius=7)
+    load = [Group(SMALL_GEM, 18 * (i - (carried - 1) / 2), 25, 0.38) for i in range(carried)]
+    pointer = Polygon([(0, -58), (26, -33), (-26, -33)], theme.LIT, INK, 3.5)
+    head = Rect(-34, -32, 68, 42, mix(color, WHITE, 0.5), INK, 3.5, 13)
+    face = [*_eye(-14.5, mood), *_eye(14.5, mood)]
+    beam = Polygon([(-22, -30), *arc(0, -8, 66, 236, 304), (22, -30)], fade(theme.LIT, 0.4))
+    return (beam, *tracks, *treads, body, bay, *load, pointer, head, *face)
 
 
 def _eye(x: float, mood: Mood) -> list[Shape]:
-    white = Circle(x, -12, 13.5, WHITE, INK, 3)
+    white = Circle(x, -11, 12.5, WHITE, INK, 3)
     if mood == "dazed":
-        return [white, cross(x, -12, 17, INK)]
+        return [white, cross(x, -11, 16, INK)]
     if mood == "happy":
-        return [white, Line(arc(x, -9, 7, 190, 350), INK, 4)]
-    return [white, Circle(x, -16, 7, INK), Circle(x + 2.5, -18.5, 2.3, WHITE)]
+        return [white, Line(arc(x, -8, 6.5, 190, 350), INK, 4)]
+    return [white, Circle(x, -15.5, 7, INK), Circle(x + 2.5, -18, 2.3, WHITE)]
 
 
 def seat_badge(seat: int) -> list[Shape]:

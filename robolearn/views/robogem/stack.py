@@ -20,6 +20,7 @@ from robolearn.views.shapes import Group, Line, Rect, Shape, Text
 
 LARGEST, SMALLEST = 0.8, 0.5  # the scale of the rows
 SIDE = 34  # room after the cards for a tick, a cross or the loop's arrow
+ENTERING = (StepKind.CALL, StepKind.LOOP)
 BAD_ROW = theme.mix(theme.BAD, theme.WHITE, 0.78)
 
 
@@ -38,17 +39,20 @@ def struck_card(letter: str) -> list[Shape]:
     return [*card(letter, faded=True), Line([(-12, 16), (12, -16)], theme.BAD, 3)]
 
 
+def stack_rows(step: Step, t: float, places: int, height: float) -> Group:
+    """The stack in a space. Its rows shrink as it grows, and then the oldest are only counted."""
+    rows: float = step.stack.depth + (2 if step.ended else 1)
+    if step.kind in ENTERING:
+        rows -= 1 - ease(1.6 * t)
+    scale = min(LARGEST, max(SMALLEST, height / (max(1, rows) * ROW_PITCH)))
+    return _Stack(places, max(4, int(height / (SMALLEST * ROW_PITCH))), scale).shape(step, t)
+
+
 @dataclass(frozen=True)
-class Stack:
-    """The room for a stack. `deepest` is the number of rows to leave room for."""
-
-    places: int
-    height: float
-    deepest: int
-
-    @property
-    def scale(self) -> float:
-        return min(LARGEST, max(SMALLEST, self.height / (self.deepest * ROW_PITCH)))
+class _Stack:
+    places: int  # cards in a row
+    room: int  # rows
+    scale: float
 
     @property
     def _width(self) -> float:
@@ -65,7 +69,7 @@ class Stack:
             elif row is step.ended:
                 shapes.append(self._leaving(row, step, t, y))
             else:
-                new = row is step.stack and step.kind in (StepKind.CALL, StepKind.LOOP)
+                new = row is step.stack and step.kind in ENTERING
                 arrived = ease(1.6 * t) if new else 1
                 y -= (1 - arrived) * ROW_PITCH * 0.7
                 shapes.append(Group(self._row(row, step, t), 0, y, opacity=arrived))
@@ -73,11 +77,10 @@ class Stack:
 
     def _rows(self, step: Step) -> list[Frame | int]:
         """The calls from main down. A number stands for that many for which there is no room."""
-        room = max(4, int(self.height / (self.scale * ROW_PITCH) + 0.01))
         frames = [*reversed(list(step.stack)), *([step.ended] if step.ended else [])]
-        if len(frames) <= room:
+        if len(frames) <= self.room:
             return [*frames]
-        tail = len(frames) - (room - 2)
+        tail = len(frames) - (self.room - 2)
         kept = {0, *range(tail, len(frames))}
         if step.repeats and step.repeats.depth < tail:
             kept = {0, step.repeats.depth, *range(min(tail + 2, len(frames) - 1), len(frames))}

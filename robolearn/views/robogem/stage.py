@@ -1,12 +1,13 @@
 """One frame of a replay: the board, a panel beside or below it, and the caption."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from robolearn.robogem import Square, World
 from robolearn.views import theme
 from robolearn.views.layout import PAGE_WIDTH, wrap
 from robolearn.views.robogem.board import MARGIN, Board
 from robolearn.views.robogem.motion import board_picture
+from robolearn.views.robogem.panel import CardPanel
 from robolearn.views.robogem.timeline import Moment, Timeline
 from robolearn.views.shapes import Group, Picture, Rect, Shape, Text
 
@@ -34,30 +35,68 @@ class Panel(Protocol):
         ...
 
 
+class Arrangement(NamedTuple):
+    """A board, and the panel's area. With a program area, the panel's holds only the stack."""
+
+    board: Board
+    panel_area: Rect
+    program_area: Rect | None = None
+
+
+def _beside(world: World, goal: Square | None, width: float, height: float) -> Arrangement:
+    board = Board.fitting(world, goal, PAGE_WIDTH - width - MARGIN, TALLEST, LARGEST_CELL)
+    height = min(TALLEST, max(height + 2 * MARGIN, board.height)) - 2 * MARGIN
+    return Arrangement(board, Rect(board.width, MARGIN, width, height))
+
+
+def _below(world: World, goal: Square | None, width: float, height: float) -> Arrangement:
+    board = Board.fitting(world, goal, PAGE_WIDTH, TALLEST - min(height, 190), 48)
+    height = min(height, TALLEST + 18 - board.height)
+    return Arrangement(board, Rect(MARGIN, board.height, width, height))
+
+
+def _around(world: World, goal: Square | None, panel: CardPanel) -> Arrangement:
+    """The program below the board and the stack beside both, which suits a corridor."""
+    below = min(panel.program_height, 200) + MARGIN
+    room = PAGE_WIDTH - panel.stack_width - MARGIN, TALLEST - below
+    board = Board.fitting(world, goal, *room, LARGEST_CELL)
+    width = max(board.width, panel.program_width + 2 * MARGIN)
+    bottom = min(TALLEST, max(board.height + below, panel.height + 2 * MARGIN)) - MARGIN
+    program_area = Rect(MARGIN, board.height, width - 2 * MARGIN, bottom - board.height)
+    return Arrangement(board, Rect(width, MARGIN, panel.stack_width, bottom - MARGIN), program_area)
+
+
+def _arrange(world: World, goal: Square | None, panel: Panel | None) -> Arrangement:
+    size = (panel.width, panel.height) if panel else (0, 0)
+    options = [_beside(world, goal, *size)]
+    if isinstance(panel, CardPanel) and panel.has_stack:
+        options.append(_around(world, goal, panel))
+    if all(option.board.cell < FAIR_CELL for option in options):
+        options.append(_below(world, goal, *size))
+    return max(options, key=lambda option: option.board.cell)
+
+
 class Stage:
     """Where the parts of a replay go. That stays the same from the first step to the last."""
 
     def __init__(self, world: World, panel: Panel | None, goal: Square | None = None) -> None:
-        width, height = (panel.width, panel.height) if panel else (0, 0)
-        board = Board.fitting(world, goal, PAGE_WIDTH - width - MARGIN, TALLEST, LARGEST_CELL)
-        wide = Board.fitting(world, goal, PAGE_WIDTH, TALLEST - min(height, 190), 48)
-        if board.cell < FAIR_CELL and wide.cell > board.cell:
-            board, height = wide, min(height, TALLEST + 30 - wide.height)
-            self.panel_area = Rect(MARGIN, board.height, width, height)
-        else:
-            height = min(TALLEST, max(height + 2 * MARGIN, board.height)) - 2 * MARGIN
-            self.panel_area = Rect(board.width, MARGIN, width, height)
-        self.board = board
-        self.width = max(NARROWEST, board.width, self.panel_area.x + width + MARGIN)
-        self.height = max(board.height, self.panel_area.y + height + MARGIN) + CAPTION_HEIGHT
+        self.board, self.panel_area, self._program_area = _arrange(world, goal, panel)
+        board, area = self.board, self.panel_area
+        self.width = max(NARROWEST, board.width, area.x + area.width + MARGIN)
+        self.height = max(board.height, area.y + area.height + MARGIN) + CAPTION_HEIGHT
 
     def picture(self, timeline: Timeline, panel: Panel | None, index: int, t: float = 1) -> Picture:
-        moment, area = timeline[index], self.panel_area
-        board = board_picture(self.board, timeline, index, t)
-        beside = [Group(panel.shapes(moment, t, area.height), area.x, area.y)] if panel else []
-        shapes = [*beside, *self._caption(moment), *board.shapes]
+        moment, board = timeline[index], board_picture(self.board, timeline, index, t)
+        shapes = [*self._panel(panel, moment, t), *self._caption(moment), *board.shapes]
         words = [board.description, *([panel.description] if panel else []), moment.caption]
         return Picture(self.width, self.height, shapes, "\n".join(words), board.backdrop)
+
+    def _panel(self, panel: Panel | None, moment: Moment, t: float) -> list[Shape]:
+        area = self.panel_area
+        if self._program_area and isinstance(panel, CardPanel):
+            program = panel.program_box(moment, t, self._program_area)
+            return [program, panel.stack_box(moment, t, area)]
+        return [Group(panel.shapes(moment, t, area.height), area.x, area.y)] if panel else []
 
     def _caption(self, moment: Moment) -> list[Shape]:
         tint = TINTS.get(moment.effect or "")

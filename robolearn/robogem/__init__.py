@@ -1,6 +1,11 @@
 """Robogem: robots that are programmed with cards, as puzzles and as a board game."""
 
 from robolearn.robogem.actions import act
+from robolearn.robogem.bots.players import greedy_bot, planner_bot, random_bot
+from robolearn.robogem.bots.seats import play
+from robolearn.robogem.bots.tournaments import Standings, tournament
+from robolearn.robogem.game.decisions import Offer, Play
+from robolearn.robogem.game.game import Game
 from robolearn.robogem.goals import visits
 from robolearn.robogem.program import Program
 from robolearn.robogem.rules import Rules
@@ -11,14 +16,23 @@ from robolearn.robogem.steps import trace
 from robolearn.robogem.world import World
 
 __all__ = [
+    "Game",
+    "Offer",
+    "Play",
     "Program",
     "Result",
     "Rules",
     "Square",
+    "Standings",
     "World",
     "act",
+    "greedy_bot",
+    "planner_bot",
+    "play",
+    "random_bot",
     "run",
     "solve",
+    "tournament",
     "trace",
     "visits",
 ]

@@ -163,12 +163,13 @@ def world_source(world: World) -> str:
     """The call of `World.parse` that rebuilds a world, without needless arguments."""
     text = "/".join(world_rows(world))
     out = [seat for seat, robot in enumerate(world.robots, 1) if not robot.square]
-    wanted, plain = _lists(world), _lists(World.parse(text, out=out))
+    wanted, plain = seat_lists(world), seat_lists(World.parse(text, out=out))
     extras = [f", {name}={items}" for name, items in wanted.items() if items != plain[name]]
     return f"World.parse({text!r}{''.join(extras)}{f', out={out}' if out else ''})"
 
 
-def _lists(world: World) -> dict[str, list[object]]:
+def seat_lists(world: World) -> dict[str, list[object]]:
+    """What a picture cannot tell, as arguments of `World.parse`."""
     return {
         "carried": [robot.carried for robot in world.robots],
         "banked": [robot.banked for robot in world.robots],

@@ -88,7 +88,7 @@ def _read_cards(number: int, code: str) -> str:
     for token in _TOKEN.finditer(code, code.find(":") + 1):
         word = token["called"] or token[0]
         letters = WORDS.get(word.lower(), word.upper())
-        if letters.strip(CARDS):
+        if letters.strip(CARDS) or not word.isascii():
             offset, problem = _explain(word)
             raise typo("program", number, code, token.start() + offset, problem)
         cards.append(letters)
@@ -97,7 +97,7 @@ def _read_cards(number: int, code: str) -> str:
 
 def _explain(word: str) -> tuple[int, str]:
     """Where in a word the trouble starts, and what it is."""
-    offset = next(index for index, sign in enumerate(word) if sign.upper() not in set(CARDS))
+    offset = next(index for index, sign in enumerate(word) if sign not in CARDS + CARDS.lower())
     short = word[:40]
     if ":" in word:
         return 0, f"`{short}` is a second label. Start a new line for each label."

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from robolearn.robogem.actions import check_setting, play_action
-from robolearn.robogem.errors import RobogemError
+from robolearn.robogem.errors import RobogemError, whole_number
 from robolearn.robogem.program import CALLS, Program
 from robolearn.robogem.rules import BASIC, Rules
-from robolearn.robogem.steps import Outcome
+from robolearn.robogem.steps import Outcome, check_until
 from robolearn.robogem.world import World
 
 MAX_CALLS = 1_000_000
@@ -36,9 +36,12 @@ def run(
     *,
     seat: int = 1,
     until: Callable[[World], bool] | None = None,
+    max_calls: int = MAX_CALLS,
 ) -> Result:
     """Run a program to its end, or to the first move after which `until(world)` holds."""
     check_setting(world, rules, seat)
+    check_until(until)
+    whole_number("max_calls", max_calls, 1, MAX_CALLS)
     lines = Program.parse(program).lines
     start, cards, position, played = world, lines["main"], 0, 0
     # Python's own stack is too shallow for calls that nest 10,000 deep.
@@ -54,7 +57,7 @@ def run(
         if card in CALLS:
             call = card, world
             if call not in known:
-                _check_room(len(known))
+                _check_room(len(known), max_calls)
                 known[call] = None
                 stack.append((call, cards, position, played))
                 cards, position = lines.get(card, ""), 0
@@ -75,9 +78,9 @@ def run(
     return Result(Outcome.FINISHED, world, played)
 
 
-def _check_room(calls: int) -> None:
-    if calls >= MAX_CALLS:
+def _check_room(calls: int, max_calls: int) -> None:
+    if calls >= max_calls:
         raise RunTooLong(
-            f"This run made over {MAX_CALLS:,} different calls, and it is still not known whether"
+            f"This run made over {max_calls:,} different calls, and it is still not known whether"
             " it ends. Try a world with fewer things to move, or a simpler program."
         )

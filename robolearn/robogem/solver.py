@@ -43,7 +43,7 @@ def solve(
     seconds: float | None = None,
 ) -> Program | None:
     """A program with the fewest cards that meets the goal in every world, or None."""
-    worlds = list(world) if isinstance(world, list | tuple) else [world]
+    worlds: list[Any] = list(world) if isinstance(world, list | tuple) else [world]
     goals = goal if isinstance(goal, list) else [goal] * len(worlds)
     if not worlds or len(goals) != len(worlds):
         raise RobogemError(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from robolearn.robogem.actions import Event, check_setting, play_action
+from robolearn.robogem.errors import RobogemError, shown
 from robolearn.robogem.program import CALLS, Program
 from robolearn.robogem.rules import BASIC, Rules
 from robolearn.robogem.world import Thing, World
@@ -92,7 +93,14 @@ def trace(
 ) -> Iterator[Step]:
     """The steps of a run, each worked out only when it is asked for."""
     check_setting(world, rules, seat)
+    check_until(until)
     return _trace(world, Program.parse(program), rules, seat, until)
+
+
+def check_until(until: object) -> None:
+    """Refuse an `until` that cannot be asked."""
+    if until is not None and not callable(until):
+        raise RobogemError(f"until must be a function of the world, not {shown(until)}.")
 
 
 def _trace(

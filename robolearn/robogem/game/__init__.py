@@ -1,0 +1,1 @@
+"""The board game: it asks one seat at a time for a decision."""

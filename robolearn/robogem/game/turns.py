@@ -1,0 +1,82 @@
+"""Running the programs of a turn: one player's, or under variant 4 everybody's at once."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from robolearn.robogem.game.ending import is_won
+from robolearn.robogem.program import CALLS, Program
+from robolearn.robogem.rules import Rules
+from robolearn.robogem.running import Result, RunTooLong, run
+from robolearn.robogem.steps import Outcome, Step, first_step, last_step, next_step, trace
+from robolearn.robogem.world import World
+
+MAX_CARDS_AT_ONCE = 100
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A turn that has been played. Programs and outcomes go by seat, in the order of play."""
+
+    round: int
+    rules: Rules
+    before: World
+    after: World
+    programs: dict[int, Program]
+    outcomes: dict[int, str]  # an Outcome, "passed", or "too long"
+
+    def steps(self) -> Iterator[Step]:
+        """The turn for a replay."""
+        if "4" in self.rules:
+            return interleave(self.before, self.programs, self.rules)
+        ((seat, program),) = self.programs.items()
+        until = partial(is_won, rules=self.rules)
+        return trace(self.before, program, self.rules, seat=seat, until=until)
+
+    def __str__(self) -> str:
+        return " ".join(self._sentence(seat) for seat in self.programs)
+
+    def _sentence(self, seat: int) -> str:
+        if self.outcomes[seat] == "passed":
+            return f"Seat {seat} passes."
+        ending = {
+            "bumped": " and bumps",
+            "endless": ", which is endless, so the turn is undone",
+            "too long": ", which is too long to work out, so the turn is undone",
+        }.get(self.outcomes[seat], "")
+        return f"Seat {seat} plays {' '.join(self.programs[seat].main) or 'nothing'}{ending}."
+
+
+def run_in_game(world: World, program: Program, rules: Rules, seat: int, **limit: int) -> Result:
+    """A run that a win ends at once."""
+    return run(world, program, rules, seat=seat, until=partial(is_won, rules=rules), **limit)
+
+
+def run_alone(world: World, program: Program, rules: Rules, seat: int) -> tuple[World, str]:
+    """The world after one player's turn, and its outcome."""
+    try:
+        result = run_in_game(world, program, rules, seat)
+    except RunTooLong:
+        return world, "too long"
+    return result.world, result.outcome
+
+
+def interleave(world: World, programs: dict[int, Program], rules: Rules) -> Iterator[Step]:
+    """Variant 4: the programs take turns, one card each."""
+    waiting = deque(first_step(world, program, seat) for seat, program in programs.items())
+    free = (CALLS if rules.free_card == "call" else rules.free_card) if "4a" in rules else ""
+    yield waiting[0]
+    while waiting:
+        step = replace(waiting.popleft(), world=world)
+        is_out = world.robots[step.seat - 1].square is None
+        if is_out or is_won(world, rules) or step.cards_played == MAX_CARDS_AT_ONCE:
+            step = last_step(step, Outcome.FINISHED)
+        else:
+            step = next_step(step, programs[step.seat], rules)
+        yield step
+        world = step.world
+        if step.card and step.card not in free:
+            waiting.append(step)
+        elif not step.outcome:
+            waiting.appendleft(step)

@@ -2,6 +2,7 @@
 
 import linecache
 import sys
+import textwrap
 import traceback
 from itertools import groupby
 from types import TracebackType
@@ -38,7 +39,7 @@ def error_lines(error: Exception) -> list[str]:
     message = error.msg if isinstance(error, SyntaxError) else error
     lines.append(f"{_RED}{type(error).__name__}{_PLAIN}: {message}")
     if not isinstance(error, RobolearnError) and (sentence := plain_sentence(error)):
-        lines.append(f"\n{_BOLD}{sentence}{_PLAIN}")
+        lines.append(f"\n{_BOLD}{textwrap.fill(sentence, 88)}{_PLAIN}")
     return lines
 
 

@@ -15,7 +15,7 @@ _HOMES = {
     "show": "course.notebook",
     "score": "grading.score",
     "replay": "views.robogem.replay",
-    "tray": "views.robogem.tray",
+    "tray": "course.trays",
     "draw_cells": "views.tentactics.still",
     "play_tentactics": "views.tentactics.game",
     "replay_tentactics": "views.tentactics.game",

@@ -78,6 +78,10 @@ class Exercise(ABC):
     def picture(self) -> Picture | None:
         return self.drawing() if self.drawing else None
 
+    def exhibit(self) -> object:
+        """What `show` displays: the picture, unless the kind has something livelier."""
+        return self.picture()
+
     def conditions(self) -> list[str]:
         """The goal and the limits, a few words each."""
         return []

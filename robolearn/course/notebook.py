@@ -32,8 +32,8 @@ def show(name: str) -> None:
     body = chips_html(conditions) if conditions else message_html(exercise.task)
     text = "\n".join([heading, *(conditions or [exercise.task])])
     display.present(text, panel_html(theme.BLUE, heading, body))
-    if picture := exercise.picture():
-        display.present_object(picture)
+    if (exhibit := exercise.exhibit()) is not None:
+        display.present_object(exhibit)
 
 
 def check(name: str, answer: Any = _NOT_GIVEN) -> Verdict:

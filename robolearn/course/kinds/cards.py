@@ -15,6 +15,7 @@ from robolearn.course.verdict import Right, Wrong
 from robolearn.errors import RobolearnError
 from robolearn.robogem import Program, Result, Rules, run, solve
 from robolearn.robogem.program import CALLS
+from robolearn.views.robogem.replay import replay
 from robolearn.views.shapes import Picture
 
 MOST_CARDS = 500
@@ -77,6 +78,15 @@ class Cards(Exercise):
 
     def picture(self) -> Picture:
         return super().picture() or levels_picture(self.levels)
+
+    def exhibit(self) -> object:
+        """A starter to mend or shorten can be watched, in the first world where it fails."""
+        starter = _parsed(self.starter)
+        if self.kind not in ("mend", "shorten") or starter is None or self.drawing:
+            return self.picture()
+        failing = (each for each in self.levels if not each.goal(self._run(each, starter)))
+        level = next(failing, self.levels[0])
+        return replay(level.world, starter, self.rules, goal=level.goal.square)
 
     def conditions(self) -> list[str]:
         hand = " ".join(self._hand.elements())

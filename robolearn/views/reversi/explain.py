@@ -1,0 +1,33 @@
+"""A board on which a click on any square shows its rays."""
+
+from dataclasses import replace
+
+from robolearn.reversi.basics import BLUE, RED, read_square
+from robolearn.reversi.rays import Explanation
+from robolearn.views.reversi.board import Frame
+from robolearn.views.reversi.rays import rays_picture
+from robolearn.views.view import View
+
+
+class ExplainView(View):
+    def __init__(self, why: Explanation) -> None:
+        super().__init__(rays_picture(why), on_click=self.click)
+        self._why, size = why, len(why.cells)
+        sides = [("Blue plays", BLUE), ("Red plays", RED)]
+        self.row(
+            self.choice(sides, why.player, lambda p: self._change(replace(self._why, player=p))),
+            self.text_box(
+                "Type a square",
+                lambda name: self._change(replace(self._why, square=read_square(name, size))),
+            ),
+        )
+        self.say("Click any square to see its rays.")
+
+    def click(self, x: float, y: float) -> None:
+        if square := Frame(len(self._why.cells)).square_at(x, y):
+            self._change(replace(self._why, square=square))
+
+    def _change(self, why: Explanation) -> None:
+        self._why = why
+        self.show(rays_picture(why))
+        self.say(why.summary)

@@ -1,0 +1,57 @@
+"""A real ipycanvas for a student's own functions, with their prints and errors under it."""
+
+from functools import partial
+
+from ipycanvas import Canvas
+
+from robolearn.reversi.basics import ReversiError
+from robolearn.reversi.canvas import Window
+from robolearn.running.guard import guarded
+from robolearn.views import theme
+from robolearn.views.reversi.own_code import SECONDS, run_own_code
+from robolearn.views.reversi.recorder import Recorder, recorded
+from robolearn.views.screen import holding
+from robolearn.views.view import View
+
+
+class WindowView(View):
+    def __init__(self, window: Window) -> None:
+        self._window, side = window, window.pixels
+        super().__init__(recorded(Recorder(side), repr(window)))
+        self.canvas = Canvas(width=side, height=side)
+        self.canvas.layout = {"width": f"{side}px", "height": f"{side}px", "flex": "none"}
+        for box in self.widget.children:
+            if self.screen.canvas in getattr(box, "children", ()):
+                box.children = [self.canvas]
+        self._paint(afresh=True)
+        self.canvas.on_client_ready(self.guarded(partial(self._paint, afresh=True)))
+        self.canvas.on_mouse_down(self.guarded(self.click))
+
+    def click(self, x: float, y: float) -> None:
+        # Browsers report the last row and column of pixels as lying just outside.
+        x, y = (max(0, min(self._window.pixels - 0.5, each)) for each in (x, y))
+        if self._window.click:
+            run_own_code(partial(self._window.click, x, y))
+            self._paint()
+
+    def _paint(self, afresh: bool = False) -> None:
+        try:
+            with holding():
+                if afresh:
+                    self.canvas.fill_style = theme.WHITE
+                    self.canvas.fill_rect(0, 0, self._window.pixels)
+                    self.canvas.fill_style = "black"
+                self._rehearse()
+                run_own_code(partial(self._window.paint, self.canvas))
+        except ReversiError as error:
+            self.say(str(error), "bad")
+
+    def _rehearse(self) -> None:
+        """Paint on a recorder first: it objects to what a real canvas would swallow or choke on."""
+        recorder = Recorder(self._window.pixels)
+        failure = guarded(self._window.paint, recorder, seconds=SECONDS).failure
+        self.screen.picture = picture = recorded(recorder, repr(self._window))
+        # The real canvas may well have what the recorder lacks.
+        if failure and failure.exception != "AttributeError":
+            raise ReversiError(str(failure))
+        self.say("" if picture.shapes or failure else "Nothing is drawn yet.")

@@ -1,0 +1,1 @@
+"""Playing over HTTP: a game's JSON, a client, the bot, and a server to practise on."""

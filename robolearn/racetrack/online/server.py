@@ -1,0 +1,122 @@
+"""A server to practise on. It runs in a thread, so a notebook can go on while it serves."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Self
+
+from robolearn.racetrack.errors import RacetrackError, duration, require, whole, wrong
+from robolearn.racetrack.online.site import Player, Site
+from robolearn.racetrack.race import Race
+from robolearn.racetrack.rules import Rules, require_rules
+
+if TYPE_CHECKING:
+    import socket
+
+MAX_BODY = 65_536
+MAX_RACES = 100
+
+
+class PracticeServer:
+    """Port 0 is any free port. A car that keeps a race waiting for `patience` seconds retires.
+
+    `painter` turns a race into a PNG for the page at `/`, which shows text without one.
+    """
+
+    def __init__(
+        self,
+        host: str = "127.0.0.1",
+        port: int = 0,
+        *,
+        patience: float | None = None,
+        painter: Callable[[Race], bytes] | None = None,
+    ) -> None:
+        if not isinstance(host, str) or not host:
+            raise wrong("host", 'an address of this computer, such as "127.0.0.1"', host)
+        self.host, self.port = host, whole("port", port, 0, 65535)
+        self._site = Site(None if patience is None else duration("patience", patience))
+        self._painter = painter
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._stopping = threading.Event()
+
+    @property
+    def url(self) -> str:
+        if not self.port:
+            raise RacetrackError("The server has no address yet. Call its `start()` first.")
+        return f"http://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"
+
+    def add_player(self, name: str, house: bool = False) -> Player:
+        """A new player, with an id and a key. The server drives a `house` player's car itself."""
+        with self._lock:
+            return self._site.add_player(name, house)
+
+    def add_game(
+        self, rules: Rules, players: Sequence[Player], zzz: int = 2, races: int = 1
+    ) -> int:
+        """The id of a new game. Each of the further `races` starts when the one before is over."""
+        require_rules(rules)
+        require("players", players, Sequence, "a list of players from `add_player`")
+        with self._lock:
+            if not players or any(p not in self._site.players.values() for p in players):
+                raise wrong("players", "a list of players from this server's `add_player`", players)
+            rematches = whole("races", races, 1, MAX_RACES) - 1
+            return self._site.add_game(rules, tuple(players), zzz, rematches)
+
+    def race(self, game_id: int) -> Race:
+        """A game's race as it stands."""
+        with self._lock:
+            return self._site.table(whole("game_id", game_id, 0, 10**9)).race
+
+    def start(self) -> Self:
+        """Begin to serve. After a `stop`, the games go on, at the same address."""
+        from tornado.netutil import bind_sockets
+
+        if self._thread is None:
+            try:
+                sockets = bind_sockets(self.port, self.host)
+            except (OSError, UnicodeError) as error:
+                raise RacetrackError(
+                    f"Can't serve on {self.host}, port {self.port}: {error}. "
+                    "Choose a free port, and an address of this computer."
+                ) from None
+            self.port = sockets[0].getsockname()[1]
+            self._stopping.clear()
+            self._thread = threading.Thread(target=self._serve, args=(sockets,), daemon=True)
+            self._thread.start()
+        return self
+
+    def stop(self) -> None:
+        if self._thread is not None:
+            self._stopping.set()
+            self._thread.join()
+            self._thread = None
+
+    def _serve(self, sockets: list["socket.socket"]) -> None:
+        import asyncio
+
+        from tornado.httpserver import HTTPServer
+
+        from robolearn.racetrack.online.web import application
+
+        async def serve() -> None:
+            app = application(self._site, self._lock, self._painter)
+            server = HTTPServer(app, max_body_size=MAX_BODY)
+            server.add_sockets(sockets)
+            while not self._stopping.is_set():
+                await asyncio.sleep(0.05)
+            server.stop()
+            await server.close_all_connections()
+
+        # Windows' default loop can't watch sockets in the way that tornado needs.
+        with contextlib.closing(asyncio.SelectorEventLoop()) as loop:
+            loop.run_until_complete(serve())
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def __repr__(self) -> str:
+        return f"<PracticeServer, {'running' if self._thread else 'stopped'}>"

@@ -1,0 +1,1 @@
+"""The search for the fewest moves. Read `plain` first; `solver` leads to the fast version."""

@@ -1,0 +1,1 @@
+"""Racetrack on the screen. `paper`, `marks`, `pictures` and `overlays` need no widgets."""

@@ -1,0 +1,128 @@
+import httpx
+import pytest
+
+from robolearn.racetrack import Client, PracticeServer, RacetrackError, Rules, ServerError, Track
+from tests.racetrack.samples import track
+
+LANES = Rules(track("S1OOOOO/S1OOOOO/FXXXXXX"), "free")
+
+
+@pytest.fixture
+def players(server):
+    both = [server.add_player("Ann <b>"), server.add_player("Bo")]
+    server.add_game(LANES, both)
+    return both
+
+
+@pytest.fixture
+def http(server, players):
+    headers = {"X-Auth-Key": players[0].key}
+    with httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=120) as client:
+        yield client
+
+
+def test_it_listens_on_loopback(server):
+    assert server.url.startswith("http://127.0.0.1:")
+
+
+def test_the_requests_of_the_rules_page(http, players, connect):
+    assert http.get("/api/users/1/dran").json() == [{"id": 1, "name": "Race 1"}]
+    assert http.get("/move.php?GID=1&startx=0&starty=0").text.startswith("<!doctype html>")
+    assert http.get("/api/users/1/dran").json() == []
+    connect(players[1]).start(1, (0, 1))
+    http.get("/move.php?GID=1&xpos=1&ypos=1&xvec=1&yvec=1&movemessage=Grüezi").raise_for_status()
+    game = http.get("/api/games/1?mapcode=1&players=1&moves=1").json()
+    ann, bo = game["players"]
+    assert (game["next"], game["map"]["code"]) == ({"id": 2, "name": "Bo"}, str(LANES.track))
+    assert ann["motion"] == {"x": 1, "y": 1, "xv": 1, "yv": 1}
+    assert (ann["moved"], ann["checkedCps"], bo["missingCps"]) == (True, [1], [1])
+    assert ann["moves"][1]["msg"] == "Grüezi"
+    assert [(move["x"], move["y"]) for move in bo["possibles"]] == [(0, 0), (1, 0), (0, 2)]
+    assert "players" not in http.get("/api/games/1").json()
+    http.post("/api/chat", json={"msg": "Hello"})
+    assert connect(players[1]).last_chat()["msg"] == "Hello"
+
+
+def test_refusals_say_why_and_change_nothing(server, http, players):
+    stranger = server.add_player("Cy")
+    before = server.race(1)
+    start = "/move.php?GID=1&startx=0&starty=0"
+    for path, key, status, words in [
+        (start, "", 401, "missing"),
+        (start, "guess", 401, "no player has"),
+        (start, players[1].key, 409, "not Bo's"),
+        (start, stranger.key, 403, "does not play"),
+        ("/api/users/2/dran", None, 403, "belongs to user 1"),
+        ("/api/games/9", None, 404, "no game 9"),
+        ("/api/game/1", None, 404, "This server knows"),
+        ("/move.php?GID=1&startx=3&starty=0", None, 400, "not a start square"),
+        ("/move.php?GID=1&startx=a&starty=0", None, 400, "`startx`"),
+        ("/move.php?startx=0&starty=0", None, 400, "`GID`"),
+        ("/move.php?GID=1&xpos=1&ypos=0&xvec=1&yvec=0", None, 400, "Send startx"),
+        (f"{start}&movemessage={'x' * 501}", None, 400, "500 characters"),
+    ]:
+        answer = http.get(path, headers={} if key is None else {"X-Auth-Key": key})
+        assert (answer.status_code, words in answer.text) == (status, True), answer.text
+    for body in (b"hello", b'{"message": "hi"}', b'{"msg": " "}'):
+        assert http.post("/api/chat", content=body).status_code == 400
+    assert server.race(1) == before
+
+
+def test_every_move_is_checked_and_a_crash_is_taken(server, connect):
+    player = server.add_player("Ann")
+    game, client = server.add_game(LANES, [player]), connect(player)
+    client.start(game, (0, 0))
+    client.crash(game)
+    with pytest.raises(ServerError, match="may change by 1"):
+        client.move(game, (2, 0), (2, 0))
+    client.move(game, (1, 0), (1, 0))
+    with pytest.raises(ServerError, match="does not lead to"):
+        client.move(game, (1, 0), (1, 0))
+    client.move(game, (3, 0), (2, 0))
+    client.move(game, (6, 0), (3, 0))
+    client.crash(game)
+    assert (server.race(game).driver.car.square, server.race(game).driver.crashes) == ((1, 0), 1)
+    assert client.game(game).race == server.race(game)
+
+
+def test_names_and_chat_stay_text_on_the_page(http):
+    http.post("/api/chat", json={"msg": "<i>hi</i>"})
+    page = http.get("/").text
+    assert "Ann &lt;b&gt;: &lt;i&gt;hi" in page
+    assert "<b>" not in page
+
+
+def test_a_game_without_a_route_does_not_start(server):
+    with pytest.raises(RacetrackError, match="No route"):
+        server.add_game(Rules(Track.named("mirage"), "formula1"), [server.add_player("Ann")])
+
+
+def test_house_cars_drive_themselves_and_rematches_change_seats(server):
+    house = [server.add_player(name, house=True) for name in "AB"]
+    server.add_game(LANES, house, races=2)
+    assert server.race(2).is_over
+    assert [driver.name for driver in server.race(2).drivers] == ["B", "A"]
+
+
+def test_a_car_that_keeps_the_race_waiting_retires():
+    with PracticeServer(patience=0) as server:
+        ann = server.add_player("Ann")
+        server.add_game(LANES, [ann, server.add_player("House", house=True)])
+        with Client(server.url, ann.id, ann.key, timeout=120) as client:
+            assert client.my_turns() == []
+    assert server.race(1).ranks == (0, 1)
+
+
+def test_a_port_in_use_and_bad_players_are_named(server, players):
+    with pytest.raises(RacetrackError, match="free port"):
+        PracticeServer(port=server.port).start()
+    with pytest.raises(RacetrackError, match="already"):
+        server.add_player("Bo")
+    with pytest.raises(RacetrackError, match="add_player"):
+        server.add_game(LANES, ["Bo"])
+
+
+@pytest.mark.parametrize("url", ["", "localhost:8700", "ftp://127.0.0.1", None, "http://", 5])
+def test_a_bad_address_is_refused_before_any_request(url):
+    with pytest.raises(RacetrackError, match="`url` must be"):
+        Client(url, 1, "key")

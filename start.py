@@ -2,6 +2,7 @@
 
 python start.py [DIR] [--no-browser] [--port N]    open JupyterLab
 python start.py test [PYTEST OPTIONS]              run the tests
+python start.py grade ...                          or any other robolearn command
 """
 
 import hashlib
@@ -66,8 +67,11 @@ def main(arguments: "list[str]") -> None:
         os.chdir(HERE)
         hand_over("pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadscope", *arguments[1:])
     else:
+        from robolearn.cli import COMMANDS  # needs only the standard library
+
         install("")
-        hand_over("robolearn", "lab", *arguments)
+        has_command = bool(arguments) and arguments[0] in COMMANDS
+        hand_over("robolearn", *([] if has_command else ["lab"]), *arguments)
 
 
 if __name__ == "__main__":

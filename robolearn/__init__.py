@@ -13,6 +13,7 @@ _HOMES = {
     "hint": "course.notebook",
     "progress": "course.notebook",
     "show": "course.notebook",
+    "solution": "course.notebook",
     "score": "grading.score",
     "replay": "views.robogem.replay",
     "tray": "course.trays",

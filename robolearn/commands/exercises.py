@@ -1,4 +1,4 @@
-"""`robolearn exercises`"""
+"""`robolearn exercises`: list the exercises."""
 
 import json
 import sys

@@ -1,15 +1,17 @@
-"""`robolearn lab`"""
+"""`robolearn lab`: open the course in JupyterLab."""
 
 import os
+import sysconfig
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from robolearn.course.folder import FIRST_LESSON, default_folder, set_up
+from robolearn.course.folder import FIRST_LESSON, course_files, default_folder, set_up
 from robolearn.errors import RobolearnError
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", type=Path, help="default: ~/robolearn-course")
+    parser.add_argument("--solutions", action="store_true", help="add the worked answers")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--port", type=int, help="default: the first free one from 8888 on")
 
@@ -18,11 +20,13 @@ def run(arguments: Namespace) -> int:
     if not 0 <= (arguments.port or 0) <= 65535:
         raise RobolearnError(f"A port is a number up to 65535, not {arguments.port}.")
     folder = (arguments.folder or default_folder()).expanduser().resolve()
-    set_up(folder)
+    set_up(folder, course_files(arguments.solutions))
     print(f"Your notebooks are in {folder}. To stop, press Ctrl-C twice here.", flush=True)
     os.chdir(folder)
     # A kernel called python3 that was installed for the whole user would lack robolearn.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    # So that `robolearn` works in JupyterLab's terminal, also when .venv is not activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.getenv("PATH", "")])
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(_options(folder, arguments))  # type: ignore[no-untyped-call]

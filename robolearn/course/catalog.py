@@ -1,6 +1,5 @@
 """All exercises by name: the built-in ones, and those in teachers' own files."""
 
-import importlib.util
 import sys
 import traceback
 import types
@@ -13,6 +12,7 @@ from robolearn.course import content
 from robolearn.course.exercise import Exercise, ExerciseError
 from robolearn.course.folder import students_folder
 from robolearn.errors import RobolearnError, did_you_mean
+from robolearn.textfiles import decode
 
 MOST_BYTES = 1_000_000
 
@@ -104,7 +104,7 @@ def _built_in_files() -> list[Path]:
 def _is_exercise_file(path: Path) -> bool:
     # Other Python files in the folder are somebody's programs, and are not run.
     with path.open("rb") as file:
-        return b"robolearn.authoring" in file.read(MOST_BYTES).replace(b"\0", b"")
+        return "robolearn.authoring" in decode(file.read(MOST_BYTES))
 
 
 @cache
@@ -113,7 +113,7 @@ def _load(path: Path, *version: int) -> list[Exercise]:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
     try:
-        exec(compile(_source(path), path, "exec"), vars(module))
+        exec(compile(decode(path.read_bytes()), path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise ExerciseError(_load_problem(path, error)) from error
     exercises = vars(module).get("EXERCISES")
@@ -125,16 +125,6 @@ def _load(path: Path, *version: int) -> list[Exercise]:
             raise ExerciseError(f"{path} has two exercises called `{exercise.name}`.")
         exercise.lesson = path.stem
     return exercises
-
-
-def _source(path: Path) -> str:
-    data = path.read_bytes()
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16")
-    try:
-        return importlib.util.decode_source(data)
-    except (UnicodeDecodeError, SyntaxError):
-        return data.decode("cp1252", errors="replace")  # as older Windows editors save
 
 
 def _load_problem(path: Path, error: BaseException) -> str:

@@ -1,10 +1,9 @@
 """Put things in front of the student: as panels in a notebook, or as text anywhere else."""
 
 import sys
-from collections.abc import Sequence
 from typing import Any
 
-from robolearn.course.markup import hints_html, message_html, panel_html
+from robolearn.course.markup import message_html, panel_html
 from robolearn.course.verdict import Verdict
 from robolearn.views import theme
 
@@ -17,15 +16,15 @@ def running_shell() -> Any:
     return ipython and ipython.get_ipython()
 
 
-def present(text: str, html: str) -> None:
+def present(text: str, rich: str, mime_type: str = "text/html") -> None:
     if running_shell():
-        sys.modules["IPython"].display.display({"text/plain": text, "text/html": html}, raw=True)
+        sys.modules["IPython"].display.display({"text/plain": text, mime_type: rich}, raw=True)
     else:
         print(text)
 
 
-def present_panel(color: str, heading: str, message: str, hints: Sequence[str] = ()) -> None:
-    body = message_html(message) + hints_html(hints)
+def present_panel(color: str, heading: str, message: str, footer: str = "") -> None:
+    body = message_html(message) + footer
     present(f"{heading}\n{message}", panel_html(color, heading, body))
 
 
@@ -42,7 +41,7 @@ def present_notice(notice: str) -> None:
         present_panel(theme.ORANGE, "Note", notice)
 
 
-def show_verdict(verdict: Verdict, hints: Sequence[str] = ()) -> None:
+def show_verdict(verdict: Verdict, footer: str = "") -> None:
     """Once for each cell: `check` shows its verdict, and as a cell's last line returns it too."""
     global _last_shown
     shell = running_shell()
@@ -51,7 +50,7 @@ def show_verdict(verdict: Verdict, hints: Sequence[str] = ()) -> None:
     _last_shown = (verdict, _cell(shell)) if shell else None
     sign, color = _look(verdict)
     heading = f"{sign * bool(shell)}{verdict.name}: {verdict.headline}"
-    present_panel(color, heading, verdict.message, () if verdict.passed else hints)
+    present_panel(color, heading, verdict.message, footer)
     if shell and (evidence := verdict.evidence):
         present_object((evidence.live or evidence.picture)())
 

@@ -1,4 +1,4 @@
-"""What a student calls in a lesson: show, check, hint and progress."""
+"""What a student calls in a lesson: show, check, hint, solution and progress."""
 
 import sys
 from collections import Counter
@@ -9,10 +9,11 @@ from robolearn.course import display, tracebacks
 from robolearn.course.catalog import folder_catalog
 from robolearn.course.exercise import Exercise
 from robolearn.course.folder import students_folder
-from robolearn.course.markup import chips_html, message_html, panel_html
+from robolearn.course.markup import chips_html, hints_html, message_html, panel_html
 from robolearn.course.overview import Overview
-from robolearn.course.progress_file import ProgressFile
+from robolearn.course.progress_file import ProgressFile, Record
 from robolearn.course.verdict import Verdict
+from robolearn.course.worked import solutions_path, worked_answer
 from robolearn.errors import did_you_mean
 from robolearn.views import theme
 
@@ -48,7 +49,7 @@ def check(name: str, answer: Any = _NOT_GIVEN) -> Verdict:
     verdict = _judge_variable(exercise, caller.f_globals | dict(caller.f_locals))
     stored = ProgressFile()
     stored.note([verdict])
-    display.show_verdict(verdict, exercise.hints)
+    display.show_verdict(verdict, _footer(exercise, verdict))
     display.present_notice(stored.notice)
     return verdict
 
@@ -66,6 +67,22 @@ def hint(name: str) -> None:
     display.present_notice(stored.notice)
 
 
+def solution(name: str) -> None:
+    """Show the worked answer to an exercise that you have solved."""
+    path = solutions_path(students_folder(), folder_catalog()[name])
+    if not path.is_file():
+        message = (
+            "This folder has no solutions. If you learn on your own, "
+            "`robolearn init . --solutions` in a terminal adds them."
+        )
+    elif not ProgressFile().records().get(name, Record()).passed:
+        message = f'Solve it first. `hint("{name}")` can help.'
+    else:
+        answer = worked_answer(path, name)
+        return display.present(answer, answer, "text/markdown")
+    display.present_panel(theme.MUTED, f"{name}: no worked answer yet", message)
+
+
 def progress(lesson: str | None = None) -> None:
     """Show what is solved and what comes next, in the whole course or in one lesson."""
     catalog = folder_catalog()
@@ -75,6 +92,15 @@ def progress(lesson: str | None = None) -> None:
     overview = Overview(lessons, stored.records(), way_up)
     display.present(overview.text(), overview.html())
     display.present_notice("\n".join(filter(None, [stored.notice, *catalog.problems])))
+
+
+def _footer(exercise: Exercise, verdict: Verdict) -> str:
+    if not verdict.passed:
+        return hints_html(exercise.hints)
+    if solutions_path(students_folder(), exercise).is_file():
+        compare = f'To compare, run `from robolearn import solution; solution("{exercise.name}")`.'
+        return message_html(compare)
+    return ""
 
 
 def _judge_variable(exercise: Exercise, names: dict[str, Any]) -> Verdict:

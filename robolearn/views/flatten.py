@@ -62,7 +62,7 @@ def _placed(shape: Plain, frame: _Frame) -> Plain:
     match shape:
         case Rect(x, y, width, height, fill, stroke, line_width, radius):
             if frame.factor.imag or frame.factor.real < 0:
-                return _placed(Polygon(_outline(shape), fill, stroke, line_width), frame)
+                return _placed(Polygon(outline(shape), fill, stroke, line_width), frame)
             width, height = length(width), length(height)
             radius = min(length(radius), width / 2, height / 2)
             return Rect(*point(x, y), width, height, fill, stroke, length(line_width), radius)
@@ -85,7 +85,8 @@ def corners(rect: Rect) -> list[tuple[float, float, float]]:
     return [(left, top, 180), (right, top, 270), (right, bottom, 0), (left, bottom, 90)]
 
 
-def _outline(rect: Rect) -> list[Point]:
+def outline(rect: Rect) -> list[Point]:
+    """A rectangle, with its rounded corners, as a polygon's points."""
     if not rect.radius:
         return [(x, y) for x, y, _ in corners(rect)]
     return [p for x, y, start in corners(rect) for p in arc(x, y, rect.radius, start, start + 90)]

@@ -1,8 +1,49 @@
-"""The theme as CSS for the controls around a picture."""
+"""What a view adds to the page: the theme as CSS, and manners for keys and the wheel."""
 
 from robolearn.views import theme
 
-STYLE = f"""<style>
+# ipycanvas keeps the wheel and the Tab key to itself, so the page could not scroll or move on.
+# And a letter typed after a click would be a notebook shortcut: `d d` deletes the cell.
+_MANNERS = """
+if (!window.robolearnManners) {
+  window.robolearnManners = true;
+  const listen = (type, handle) => window.addEventListener(type, event => {
+    const view = event.target.closest?.('.robolearn-view');
+    if (view) handle(event, view);
+  }, {capture: true, passive: true});
+  listen('wheel', event => event.stopPropagation());
+  listen('focusin', (event, view) => {
+    if (!event.target.matches('canvas')) return;
+    event.target.tabIndex = view.tabIndex = -1;
+    view.focus({preventScroll: true});
+  });
+  listen('keydown', event => {
+    if (event.key?.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+  });
+}
+"""
+
+# Reopened with a new kernel, a widget shows only an error. This output stands before it, and
+# takes its place for as long as neither the view nor its PNG is there.
+_OUTPUT = ".jp-OutputArea-child"
+_LIFELESS = f"{_OUTPUT}:has(.robolearn-still) + {_OUTPUT}:not(:has(.robolearn-view, img))"
+_STILL_STYLE = f"""<style>
+{_OUTPUT}:has(.robolearn-still) .robolearn-still {{ display: block !important; }}
+{_OUTPUT}:has(.robolearn-still):has(+ {_OUTPUT} :is(.robolearn-view, img)),
+{_LIFELESS} {{ display: none !important; }}
+</style>"""
+
+
+def still_html(png: str, width: int) -> str:
+    """The stand-in for a view, from its PNG in base64."""
+    return (
+        f'{_STILL_STYLE}<div class="robolearn-still" style="display: none">'
+        f'<img src="data:image/png;base64,{png}" width="{width}" alt="">'
+        "<p><em>This is a still picture. Run the cell to bring it to life.</em></p></div>"
+    )
+
+
+STYLE = f"""<style onload="{_MANNERS}">
 .robolearn-view {{
   --jp-widgets-color: {theme.INK};
   --jp-widgets-label-color: {theme.INK};
@@ -16,10 +57,10 @@ STYLE = f"""<style>
   --jp-content-font-color1: {theme.INK};
   background: {theme.PAPER}; color: {theme.INK}; color-scheme: light;
   border: 1px solid {theme.RULE}; border-radius: 12px; padding: 4px;
-  width: fit-content; max-width: 100%; box-sizing: border-box;
+  width: fit-content; max-width: 100%; box-sizing: border-box; outline: none;
 }}
 .robolearn-view > * {{ flex: none; }}
-/* ipycanvas swallows the mouse wheel, so a canvas takes the mouse only if it needs clicks. */
+/* Each move of the mouse is a message, so a canvas takes it only if it needs clicks. */
 .robolearn-screen {{
   flex: none; align-self: flex-start; height: auto; max-width: 100%; margin: 0;
   outline: none; pointer-events: none;

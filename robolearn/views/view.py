@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import ipywidgets
+from IPython.core.getipython import get_ipython
 
 from robolearn.errors import RobolearnError
 from robolearn.views import pictures_only
@@ -14,7 +15,7 @@ from robolearn.views.clock import Clock
 from robolearn.views.png import png_bundle
 from robolearn.views.screen import PointHandler, Screen
 from robolearn.views.shapes import Picture
-from robolearn.views.style import STYLE
+from robolearn.views.style import STYLE, still_html
 
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 LONGEST_LABEL = 2000
@@ -200,10 +201,13 @@ class View:
         return self.picture.description
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        # The PNG is what remains when the notebook is opened without this kernel.
         data, metadata = png_bundle(self.picture)
-        if not pictures_only():
-            data[WIDGET_TYPE] = self.widget._repr_mimebundle_()[WIDGET_TYPE]
+        if pictures_only():
+            return data, metadata
+        if shell := get_ipython():
+            still = still_html(data["image/png"], metadata["image/png"]["width"])
+            shell.display_pub.publish({"text/html": still})
+        data[WIDGET_TYPE] = self.widget._repr_mimebundle_()[WIDGET_TYPE]
         return data, metadata
 
 

@@ -166,8 +166,14 @@ class Notebook:
     def __init__(self, page, path):
         self.page, self.path = page, path
         self.page_errors = []
-        page.on("pageerror", lambda error: self.page_errors.append(error.stack or str(error)))
+        page.on("pageerror", self._on_error)
         page.on("dialog", lambda dialog: dialog.accept())
+
+    def _on_error(self, error):
+        text = error.stack or str(error)
+        # Notebook 7.7 throws this while it loads its settings, also with an empty notebook.
+        if not ("reading 'schema'" in text and "notebook_core" in text):
+            self.page_errors.append(text)
 
     def visit(self, url):
         self.page.goto(url)

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Mapping
 
 from robolearn.robogem import Program
+from robolearn.robogem.program import CALLS
 from robolearn.views import theme
 from robolearn.views.figures import arc, arrow
 from robolearn.views.shapes import Group, Line, Picture, Polygon, Rect, Shape, Text
@@ -32,7 +33,7 @@ def backing(fill: str | None, stroke: str | None = None, margin: float = 0) -> R
     return Rect(-width / 2, -height / 2, width, height, fill, stroke, 1.5, 5 + margin)
 
 
-SLOT = (backing(theme.PAPER, theme.RULE, -0.5),)
+SLOT = (backing(WHITE, mix(theme.RULE, INK, 0.15), -0.5),)
 GLOW = (backing(theme.LIT, INK, 4),)
 
 
@@ -42,16 +43,22 @@ def card(letter: str, faded: bool = False) -> tuple[Shape, ...]:
     fill, ink = COLORS.get(letter, (mix(INK, theme.BLUE, 0.3), WHITE))
     if faded:
         fill, ink = mix(fill, theme.PANEL, 0.8), mix(INK, theme.PANEL, 0.5)
-    if letter in tuple("ABC"):
-        words = Text(0, -5, letter, 20, ink, bold=True), Text(0, 12, "call", 9, ink)
-        return backing(fill), *words
     if letter not in COLORS:
-        return (
-            backing(fill),
-            backing(None, mix(fill, WHITE, 0.5), -3.5),
-            Text(0, 0, letter, 15, ink),
-        )
-    return backing(fill), _icon(letter, ink), Text(0, 12, letter, 12, ink, bold=True)
+        border = backing(None, mix(fill, WHITE, 0.5), -3.5)
+        return backing(fill), border, Text(0, 0, letter, 15, ink)
+    return backing(fill), *_marks(letter, ink)
+
+
+def outlined_card(letter: str) -> list[Shape]:
+    """A card that takes little ink to print."""
+    color = COLORS[letter][0]
+    return [backing(None, color), *_marks(letter, mix(color, INK, 0.3))]
+
+
+def _marks(letter: str, ink: str) -> list[Shape]:
+    if letter in CALLS:
+        return [Text(0, -5, letter, 20, ink, bold=True), Text(0, 12, "call", 9, ink)]
+    return [_icon(letter, ink), Text(0, 12, letter, 12, ink, bold=True)]
 
 
 def _icon(letter: str, ink: str) -> Shape:
@@ -76,18 +83,24 @@ def line_label(name: str, x: float, y: float) -> Shape:
 def cards_picture(cards: str) -> Picture:
     """Loose cards, such as a hand: "F F L" or "FFL"."""
     letters = "".join(cards.split())
-    return _rows_picture({"": letters}, {}, 0, " ".join(letters))
+    return _rows_picture({"": letters}, {}, 0, LONGEST_ROW, " ".join(letters))
 
 
-def program_picture(program: Program | str, limits: Mapping[str, int] | None = None) -> Picture:
+def program_picture(
+    program: Program | str, limits: Mapping[str, int] | None = None, columns: int = LONGEST_ROW
+) -> Picture:
     """A program's lines. With limits, such as {"main": 1, "A": 5}, the free places show too."""
     program, limits = Program.parse(program), limits or {}
     lines = program.lines | {name: program[name] for name in limits}
-    return _rows_picture(lines, limits, LABEL_WIDTH, str(program))
+    return _rows_picture(lines, limits, LABEL_WIDTH, columns, str(program))
 
 
 def _rows_picture(
-    lines: Mapping[str, str], limits: Mapping[str, int], indent: float, description: str
+    lines: Mapping[str, str],
+    limits: Mapping[str, int],
+    indent: float,
+    columns: int,
+    description: str,
 ) -> Picture:
     shapes: list[Shape] = []
     y, widest = 6 + ROW_PITCH / 2, 1
@@ -97,8 +110,8 @@ def _rows_picture(
             places[4 * LONGEST_ROW - 1 :] = [card("…")]
         shapes.append(line_label(name, indent, y))
         for index, place in enumerate(places):
-            row, col = divmod(index, LONGEST_ROW)
+            row, col = divmod(index, columns)
             shapes.append(Group(place, indent + 6 + (col + 0.5) * PITCH, y + row * ROW_PITCH))
-        y += ROW_PITCH * (1 + max(0, len(places) - 1) // LONGEST_ROW)
-        widest = max(widest, min(len(places), LONGEST_ROW))
+        y += ROW_PITCH * (1 + max(0, len(places) - 1) // columns)
+        widest = max(widest, min(len(places), columns))
     return Picture(indent + 12 + widest * PITCH, y - ROW_PITCH / 2 + 6, shapes, description)

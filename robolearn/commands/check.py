@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from robolearn.course.catalog import pack_files
+from robolearn.course.folder import MARKER, students_folder
 from robolearn.errors import RobolearnError
 from robolearn.grading.lessons import load_lessons
 from robolearn.grading.marking import SavedFile
@@ -34,14 +36,23 @@ def run(arguments: argparse.Namespace) -> int:
         raise RobolearnError(f"{path} is not one notebook. Use `robolearn grade` for it.")
     if not path.is_file():
         raise RobolearnError(f"There is no file {path}.")
-    lessons = load_lessons(arguments.exercises)
+    packs = [*_own_packs(path), *arguments.exercises]
+    lessons = load_lessons(packs)
     try:
         saved = SavedFile(path)
         found = saved.lessons(lessons)
     except UnreadableError as error:
         raise UnreadableError(f"{path} is unreadable. {error}") from None
-    with Sandbox([path, *arguments.exercises]) as sandbox:
+    with Sandbox([path, *packs]) as sandbox:
         for lesson in found:
             marks = tuple(each.mark for each in saved.mark(lessons[lesson], sandbox))
             print(marks_text(Submission(lesson=lesson, marks=marks), reasons=True))
     return 0
+
+
+def _own_packs(path: Path) -> list[Path]:
+    """The exercises of the course folder that one works in; never those beside a foreign file."""
+    folder = students_folder()
+    pack = folder / "exercises"
+    is_own = (folder / MARKER).is_dir() and folder in path.resolve().parents
+    return [pack] if is_own and pack.is_dir() and pack_files(pack) else []

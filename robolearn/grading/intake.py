@@ -3,7 +3,6 @@
 A file in a zip is copied to the work folder under a number. Its own name is never used as a path.
 """
 
-import lzma
 import os
 import unicodedata
 import zipfile
@@ -21,14 +20,12 @@ from robolearn.grading.results import printable
 MAX_FILES = 50_000
 MAX_UNPACKED_BYTES = 8 * 10**9
 MAX_ZIP_DEPTH = 3
-# A zip inside the class's zip is one student's, and must not use up the whole class's limits.
+# A zip inside a folder or zip is one student's, and must not use up the whole class's limits.
 MAX_INNER_FILES = 2000
 MAX_INNER_BYTES = 10**9
 
 _LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
-_ZIP_FAULTS = (
-    zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, UnicodeError,
-)  # fmt: skip
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 _Parts = tuple[str, ...]
 
 
@@ -90,10 +87,11 @@ def _entries(
     identities = identify([entry.parts for entry in found], files, source, lessons)
     pairs = list(zip(identities, found, strict=True))
     seen = {who for who, entry in pairs if not entry.litter}
+    in_use = {parts[:depth] for parts in files for depth in range(len(parts))}
     root = (source.resolve().name,) if source.is_dir() or _is_zip(source.name) else ()
     entries = []
     for who, entry in pairs:
-        if who is None or (entry.litter and who in seen):
+        if who is None or (entry.litter and (who in seen or entry.parts[:-1] in in_use)):
             continue
         seen.add(who)
         file = _tidy("/".join(part for part in (*root, *entry.parts) if part))
@@ -194,10 +192,10 @@ class _Finder:
         with archive:
             members = archive.infolist()
             size = sum(m.file_size for m in members if m.file_size <= MAX_FILE_BYTES)
-            if depth > 1 and (len(members) > MAX_INNER_FILES or size > MAX_INNER_BYTES):
+            if above and (len(members) > MAX_INNER_FILES or size > MAX_INNER_BYTES):
                 raise UnreadableError(
-                    f"A zip inside a zip may hold {MAX_INNER_FILES:,} files and "
-                    f"{MAX_INNER_BYTES // 10**9} GB. Hand in only the notebooks."
+                    f"A zip inside a folder or zip may hold {MAX_INNER_FILES:,} files and "
+                    f"{MAX_INNER_BYTES // 10**9} GB. Give it as a PATH of its own."
                 )
             self._count(len(members), size, "/".join(above) or path)
             yield _Found((*above, ""), litter=True)
@@ -223,6 +221,9 @@ class _Finder:
         check_size(member.file_size)
         if member.flag_bits & 1:
             raise UnreadableError("The file has a password. Hand it in without one.")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # Python unpacks the other methods without a limit on memory.
+            raise UnreadableError("The zip is packed in an unusual way. Unpack it first.")
         try:
             with archive.open(member) as packed:
                 data = packed.read(member.file_size + 1)

@@ -2,8 +2,9 @@
 
 import ast
 import json
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
-from typing import Self
+from typing import Any, Self
 
 from robolearn.course.answer import Answer, AnswerLost, LiveAnswer
 from robolearn.grading.reading.slicing import Reading
@@ -53,6 +54,12 @@ class SavedAnswer(Answer):
                         self._value = LiveAnswer(ast.literal_eval(literal)).value()
         return super().value()
 
+    def calls(
+        self, cases: Iterable[Sequence[Any]], through: Callable[..., Any] | None = None
+    ) -> list[Outcome]:
+        self._sandbox.preload(getattr(through, "func", through).__module__ if through else "")
+        return super().calls(cases, through)
+
     def exchange(self, request: bytes, serve: Ask) -> str:
         if self._lost:
             raise AnswerLost(self._lost)
@@ -75,8 +82,13 @@ class SavedAnswer(Answer):
             self._undo.close()  # what a stopped statement left behind differs from run to run
         else:
             raise AnswerLost(list(self.passed_over.values())[-1])
-        if self._binding in self.passed_over:
-            raise AnswerLost(self.passed_over[self._binding])
+        for statement, failure in self.passed_over.items():
+            builds = (
+                statement.cell is self._binding.cell and self._name in statement.names.now.changes
+            )
+            if statement is self._binding or builds:
+                self.passed_over.pop(statement)  # it is the verdict, and needs no note
+                raise AnswerLost(failure)
         if child.order(Choose(self._name), 1) != "true":
             raise AnswerLost(Failure("error", f"The line that makes `{self._name}` never runs."))
         return child

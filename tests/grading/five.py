@@ -14,7 +14,13 @@ def numbers(chance):
 
 def function(name, reference, **more):
     return Function(
-        name, f"Write `{name}`.", hints=HINTS, reference=reference, cases=numbers, **more
+        name,
+        f"Write `{name}`.",
+        hints=HINTS,
+        reference=reference,
+        cases=numbers,
+        seconds=0.4,
+        **more,
     )
 
 

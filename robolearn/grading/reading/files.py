@@ -1,26 +1,19 @@
 """A saved notebook or exported script, as cells of code."""
 
-import codecs
 import json
 import re
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from robolearn.errors import RobolearnError
+from robolearn.textfiles import decode
 
-MAX_FILE_BYTES = 200_000_000
+MAX_FILE_BYTES = 100_000_000
 MAX_CODE_CHARACTERS = 500_000
 
 _HAND_IN_THE_NOTEBOOK = "Hand in the notebook itself (the .ipynb file)."
 _SCRIPT_SUFFIXES = {".py", ".pyw", ".ipy", ".txt", ""}
 _CELL_MARKER = re.compile(r"# ?(In ?\[[ \d]*\]|%%)")
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 
 
 class UnreadableError(RobolearnError):
@@ -38,7 +31,7 @@ def read_cells(path: Path, name: str | None = None) -> list[Cell]:
     """The code in a file. `name` is what the student called it, if that is not its name now."""
     check_size(path.stat().st_size)
     suffix = PurePosixPath(name or path.name).suffix.lower()
-    text = _decode(path.read_bytes())
+    text = decode(path.read_bytes())
     start = text[:1000].lstrip()
     if not start:
         raise UnreadableError("The file is empty. Save the notebook and hand it in again.")
@@ -61,27 +54,6 @@ def check_size(size: int) -> None:
             f"The file is larger than {MAX_FILE_BYTES // 10**6} MB. "
             "Clear the notebook's outputs, save it, and hand it in again."
         )
-
-
-def encoding_of(data: bytes) -> str:
-    """The encoding that a text file was most likely saved in."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if data[1:8:2] == b"\0\0\0\0":
-        return "utf-16-le"
-    if data[0:8:2] == b"\0\0\0\0":
-        return "utf-16-be"
-    try:
-        # Not final: a file that is cut off inside a letter is still UTF-8.
-        codecs.getincrementaldecoder("utf-8")().decode(data, final=False)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
-def _decode(data: bytes) -> str:
-    return data.decode(encoding_of(data), errors="replace").lstrip("\ufeff")
 
 
 def _clean(source: str) -> str:

@@ -3,13 +3,16 @@
 import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice, product
 
 CHANGING_METHODS = frozenset({
     "add", "append", "appendleft", "clear", "difference_update", "discard", "extend",
     "extendleft", "insert", "intersection_update", "pop", "popitem", "popleft", "put", "remove",
     "reverse", "rotate", "setdefault", "sort", "symmetric_difference_update", "update",
 })  # fmt: skip
+AN_ARGUMENT = "an argument"
 _VIEWING_CALLS = {"enumerate", "get", "items", "iter", "reversed", "setdefault", "values", "zip"}
+_MOST_ALIASES = 1000  # from one assignment
 _NAMING_CALLS = {"check", "hint", "show", "score"}
 _Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -21,10 +24,12 @@ class Effects:
     changes: set[str] = field(default_factory=set)
     # (function, name): the name's value changes if that function changes its arguments.
     passes: set[tuple[str, str]] = field(default_factory=set)
+    returns: set[str] = field(default_factory=set)  # outer names, or AN_ARGUMENT
 
     def add(self, other: "Effects", hidden: set[str]) -> None:
         self.reads |= other.reads - hidden
         self.changes |= other.changes - hidden
+        self.returns |= other.returns - hidden
         self.passes |= {(callee, name) for callee, name in other.passes if name not in hidden}
 
 
@@ -43,7 +48,7 @@ class Names:
 
 
 def names_in(statement: ast.stmt) -> Names:
-    scope = _Scope()
+    scope = _Scope(is_top=True)
     scope.visit(statement)
     names = scope.finished()
     if isinstance(statement, ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom):
@@ -86,8 +91,8 @@ def _owners(node: ast.AST) -> Iterator[str]:
             yield from _owners(node.value)
         case ast.IfExp():
             yield from (*_owners(node.body), *_owners(node.orelse))
-        case ast.Tuple() | ast.List():
-            for element in node.elts:
+        case ast.Tuple(elements) | ast.List(elements) | ast.Dict(values=elements):
+            for element in elements:
                 yield from _owners(element)
         case ast.Call() if _callee(node) in _VIEWING_CALLS:
             for part in [node.func] if isinstance(node.func, ast.Attribute) else node.args:
@@ -95,13 +100,17 @@ def _owners(node: ast.AST) -> Iterator[str]:
 
 
 class _Scope(ast.NodeVisitor):
-    def __init__(self) -> None:
+    """Inside a function it suspects less, or every call would seem to change every table."""
+
+    def __init__(self, is_top: bool = False) -> None:
+        self.is_top = is_top
         self.names = Names()
         self.outer: set[str] = set()  # declared global or nonlocal
 
     def finished(self) -> Names:
         now, aliases = self.names.now, self.names.aliases
         now.changes = reachable(now.changes, aliases)
+        now.returns = reachable(now.returns, aliases)
         now.passes = {(f, owner) for f, name in now.passes for owner in reachable([name], aliases)}
         return self.names
 
@@ -130,7 +139,9 @@ class _Scope(ast.NodeVisitor):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
         self.names.now.reads.update(_owners(node.target))
-        if isinstance(node.value, ast.List | ast.Set | ast.ListComp):
+        if self.is_top:
+            self._alias(node.target, node.value)
+        if self.is_top or isinstance(node.value, ast.List | ast.Set | ast.ListComp):
             self.names.now.changes.update(_owners(node.target))
         self.generic_visit(node)
 
@@ -141,8 +152,15 @@ class _Scope(ast.NodeVisitor):
     visit_comprehension = visit_For
 
     def _alias(self, target: ast.expr, value: ast.expr) -> None:
-        owners = set(_owners(value))
-        self.names.aliases |= {(name, owner) for name in _owners(target) for owner in owners}
+        if self.is_top or not isinstance(target, ast.Attribute | ast.Subscript):
+            self.names.aliases.update(
+                islice(product(_owners(target), _owners(value)), _MOST_ALIASES)
+            )
+
+    def visit_Return(self, node: ast.Return) -> None:
+        if node.value:
+            self.names.now.returns.update(_owners(node.value))
+        self.generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> None:
         # A method whose result is thrown away is called for what it changes.
@@ -156,9 +174,10 @@ class _Scope(ast.NodeVisitor):
         if callee in _NAMING_CALLS and arguments and isinstance(arguments[0], ast.Constant):
             self.names.mentions.add((callee, str(arguments[0].value)))
         if isinstance(node.func, ast.Attribute):
-            arguments.append(node.func)
             if callee in CHANGING_METHODS:
                 self.names.now.changes.update(_owners(node.func))
+                self._alias(node.func, ast.Tuple(arguments))
+            arguments.append(node.func)
         self.names.now.passes |= {(callee, name) for part in arguments for name in _owners(part)}
         self.names.ambient |= callee == "setrecursionlimit"
         self.generic_visit(node)
@@ -211,6 +230,8 @@ class _Scope(ast.NodeVisitor):
         for effects in (inner.now, inner.later):
             self.names.later.add(effects, inner.binds | parameters)
             self.names.relays |= {(name, f) for f, given in effects.passes if given in parameters}
+            if effects.returns & parameters:
+                self.names.later.returns.add(AN_ARGUMENT)
             if effects.changes & parameters:
                 self.names.changers.add(name)
         if name:

@@ -6,8 +6,10 @@ One pass down the notebook keeps, for each name, the statements that its present
 import ast
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 
-from robolearn.grading.reading.names import Effects, reachable
+from robolearn.grading.reading.names import AN_ARGUMENT, Effects, reachable
 from robolearn.grading.reading.statements import Statement, parse
 
 _LIBRARY_CHANGERS = {"heapify", "heappop", "heappush", "insort", "next", "setattr", "shuffle"}
@@ -48,6 +50,10 @@ class Notebook:
     def locate(self, name: str) -> Located | None:
         """The last binding of a name, and the ways to run it."""
         bindings = [at for at, s in enumerate(self._statements) if name in s.names.binds]
+        if not bindings and name in self._history[-1].bases:  # by a function, with `global`
+            calls = self._history[-1].bases[name].statements
+            if any(name in statement.names.later.changes for statement in self._statements):
+                bindings = [calls.bit_length() - 1]
         if not bindings:
             return None
         binding = self._statements[bindings[-1]]
@@ -95,30 +101,29 @@ class Notebook:
         names = statement.names
         used = before.with_helpers(names.now.reads)
         basis = before.basis_of(used)
-        basis = _Basis(
-            basis.statements | 1 << index, basis.unbound - (names.binds - names.replaces)
-        )
-        # What is built from a function, such as a partial or an object, may call it later.
-        later = Effects()
-        for effects in (names.later, *(before.later[n] for n in used if n in before.later)):
-            later.add(effects, set())
-        changed = self._changed_by(names.now)
+        own = names.binds - names.replaces  # such as a loop's variable
+        basis = _Basis(basis.statements | 1 << index, basis.unbound - own)
+        called = Effects()
         for name in used & before.later.keys():
-            changed |= self._changed_by(before.later[name])
+            called.add(before.later[name], set())
+        changed = self._changed_by(names.now) | self._changed_by(called)
 
         flow = before.copy()
-        flow.aliases = {link for link in flow.aliases if not names.replaces.intersection(link)}
-        for name, owner in names.aliases:
-            if not {name, owner} & self._fixed:
-                flow.aliases |= {(name, owner), (owner, name)}
-        for name in names.binds | reachable(changed, before.aliases):
+        for name in names.binds | changed | before.sharing_with(changed):
             old = None if name in names.replaces else flow.bases.get(name)
             flow.bases[name] = basis | old if old else basis
         for name in names.binds | names.now.changes:
+            # What is built from a function, such as a partial or an object, may call it later.
             flow.later[name] = Effects()
-            flow.later[name].add(later, set())
-            if name not in names.replaces and name in before.later:
-                flow.later[name].add(before.later[name], set())
+            kept = None if name in names.replaces else before.later.get(name)
+            for effects in filter(None, (names.later, called, kept)):
+                flow.later[name].add(effects, set())
+        for name in (names.binds | changed) - self._fixed:
+            owners = reachable([name], names.aliases) - names.replaces.intersection([name])
+            owners |= {owner for alias, owner in names.aliases if alias == name} | called.returns
+            if AN_ARGUMENT in called.returns:
+                owners |= {passed for _, passed in names.now.passes}
+            flow.objects[name] = before.objects_of(owners) | 1 << index
         if names.ambient:
             flow.ambient |= basis.statements
         return flow
@@ -161,11 +166,19 @@ class _Flow:
 
     bases: dict[str, _Basis] = field(default_factory=dict)
     later: dict[str, Effects] = field(default_factory=dict)  # what calling the name's value does
-    aliases: set[tuple[str, str]] = field(default_factory=set)
+    # Bit i: the name may hold an object that statement i made, and so see changes to it.
+    objects: dict[str, int] = field(default_factory=dict)
     ambient: int = 0
 
     def copy(self) -> "_Flow":
-        return _Flow(dict(self.bases), dict(self.later), set(self.aliases), self.ambient)
+        return _Flow(dict(self.bases), dict(self.later), dict(self.objects), self.ambient)
+
+    def objects_of(self, names: set[str]) -> int:
+        return reduce(or_, (self.objects.get(name, 0) for name in names), 0)
+
+    def sharing_with(self, names: set[str]) -> set[str]:
+        objects = self.objects_of(names)
+        return {name for name, held in self.objects.items() if held & objects} if objects else set()
 
     def with_helpers(self, names: set[str]) -> set[str]:
         """These names, and those that their functions look up when they are called."""

@@ -16,8 +16,10 @@ _MAX_REPAIRS = 50  # for one piece of code; each costs a parse
 
 _PYTHON_MAGICS = {"time", "capture", "prun"}  # these run their code in the notebook's own names
 _CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
-_TIMED_LINE = re.compile(r"(\s*(?:[\w, ]+=\s*)?)%time\s+(.*)")
-_SHELL_OR_MAGIC = re.compile(r"(\s*)(?:(?:[\w, ]+=\s*)?(?:!(?!=)|%[a-zA-Z]).*|\?.*|[\w.]+\?\??\s*)")
+_TIMED_LINE = re.compile(r"(\s*+(?:[\w, ]++=\s*)?)%time\s+(.*)")
+_SHELL_OR_MAGIC = re.compile(
+    r"(\s*+)(?:(?:[\w, ]++=\s*)?(?:!(?!=)|%[a-zA-Z]).*|\?.*|[\w.]+\?\??\s*)"
+)
 _PROMPT = re.compile(r"^(>>>|\.\.\.)( |$)", re.MULTILINE)
 _STARTS_A_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 _UNFINISHED = re.compile("never closed|unterminated triple|unexpected EOF")
@@ -53,9 +55,13 @@ def statements_in(cells: Iterable[Cell]) -> list[Statement]:
         split = _split_remembered if len(cell.source) < 3000 else _split
         offset = cell.first_line - 1
         statements += (replace(s, cell=cell, line=s.line + offset) for s in split(cell.source))
-        if len(statements) > MAX_STATEMENTS:
-            raise UnreadableError(f"The file has more than {MAX_STATEMENTS:,} statements.")
+        _check_count(len(statements))
     return statements
+
+
+def _check_count(statements: int) -> None:
+    if statements > MAX_STATEMENTS:
+        raise UnreadableError(f"The file has more than {MAX_STATEMENTS:,} statements.")
 
 
 def parse(source: str) -> ast.Module | SyntaxError:
@@ -118,8 +124,7 @@ def _mend(line: str) -> str:
 def _salvage(lines: list[str]) -> Iterator[Statement]:
     """The statements of a cell that does not parse, found by where lines start at the margin."""
     starts = [at for at, line in enumerate(lines) if at == 0 or _STARTS_A_STATEMENT.match(line)]
-    if len(starts) > MAX_STATEMENTS:
-        raise UnreadableError(f"The file has more than {MAX_STATEMENTS:,} statements.")
+    _check_count(len(starts))
     bounds = [*starts, len(lines)]
     index = 0
     while index < len(starts):
@@ -153,6 +158,7 @@ def _broken(source: str, line: int, error: SyntaxError) -> Statement:
 
 
 def _statements_of(tree: ast.Module, lines: list[str], offset: int) -> Iterator[Statement]:
+    _check_count(len(tree.body))
     for node in tree.body:
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
         if (code := _exported_magic(node)) is not None:

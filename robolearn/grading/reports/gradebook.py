@@ -222,13 +222,14 @@ def _canvas_people(sheet: Sheet) -> list[_Person]:
 
 def _moodle_people(sheet: Sheet) -> list[_Person]:
     people = []
+    # Blind marking leaves out names and emails, and the second column is then the status.
+    has_emails = any("@" in cell for row in sheet.rows[1:] for cell in row[2:4])
+    name_column = int(has_emails or "name" in "".join(sheet.rows[0][1:2]).lower())
     for row in sheet.rows[1:]:
         if match := _MOODLE_IDENTIFIER.fullmatch(row[0]):
             emails = [cell for cell in row[1:5] if "@" in cell]
-            # Blind marking leaves out name and email, so the grade or its maximum comes sooner.
-            blind = not emails and any(map(number_in, row[1:4])) and len(row) < 9
             logins = [email.partition("@")[0] for email in emails]
-            people.append(_Person(row, match[1], _shown(row[0 if blind else 1]), emails + logins))
+            people.append(_Person(row, match[1], _shown(row[name_column]), emails + logins))
     if not people or len(sheet.rows[0]) < 3:
         raise GradebookError(
             f"{sheet.name} is neither a Moodle grading worksheet, whose rows start like "

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from robolearn.errors import RobolearnError
-from robolearn.grading.reading.files import encoding_of
+from robolearn.textfiles import encoding_of
 
 MAX_SHEET_BYTES = 20_000_000
 _DELIMITERS = ",;\t"

@@ -120,6 +120,7 @@ class Sandbox:
         self._hidden, self._work = [path.resolve() for path in hidden], work
         self._server: tuple[subprocess.Popen[bytes], socket.socket] | None = None
         self._child: Child | None = None
+        self._modules: set[str] = set()
 
     def __enter__(self) -> Self:
         self._scratch = Path(tempfile.mkdtemp(prefix="robolearn-", dir=self._work))
@@ -145,6 +146,11 @@ class Sandbox:
             undo.callback(setattr, self, "_child", None)
             yield child
 
+    def preload(self, module: str) -> None:
+        """Have a module of the library imported once, and not again by each later child."""
+        if module.startswith("robolearn."):
+            self._modules.add(module)
+
     def _watch(self) -> None:
         while not self._closed.wait(_TICK_SECONDS):
             if child := self._child:
@@ -162,7 +168,8 @@ class Sandbox:
         channel = Channel(line.makefile("rb"), line.makefile("wb"))
         try:
             with theirs:
-                socket.send_fds(control, [b"."], [theirs.fileno()])
+                modules = " ".join(["robolearn", *sorted(self._modules)])
+                socket.send_fds(control, [modules.encode()], [theirs.fileno()])
             yield Child(channel, lambda: line.shutdown(socket.SHUT_RDWR))
         finally:
             ended = b""

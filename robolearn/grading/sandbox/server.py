@@ -34,13 +34,20 @@ def main() -> None:
         if len(sys.argv) == 1:
             serve(parent, confinement)
         parent.close()
-        for module in _IMPORTED_ONCE:
-            importlib.import_module(module)
-        gc.freeze()  # or each child's collector would copy every page by touching it
-        control = socket.socket(fileno=int(sys.argv[1]))
-        while descriptors := socket.recv_fds(control, 1, 1)[1]:
-            _host_child(control, descriptors[0], confinement)
+        _fork_children(socket.socket(fileno=int(sys.argv[1])), confinement)
     os._exit(0)
+
+
+def _fork_children(control: socket.socket, confinement: Confinement) -> None:
+    while True:
+        modules, descriptors, *_ = socket.recv_fds(control, 2**16, 1)
+        if not descriptors:
+            return
+        for module in (*_IMPORTED_ONCE, *modules.decode().split()):
+            with suppress(Exception):  # the child that needs it will say what is wrong
+                importlib.import_module(module)
+        gc.freeze()  # or each child's collector would copy every page by touching it
+        _host_child(control, descriptors[0], confinement)
 
 
 def _host_child(control: socket.socket, line: int, confinement: Confinement) -> None:

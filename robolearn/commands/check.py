@@ -1,12 +1,12 @@
 """`robolearn check`: grade one notebook, and show the verdicts."""
 
 import argparse
+import sys
 from pathlib import Path
 
-from robolearn.course.catalog import pack_files
+from robolearn.course.catalog import catalog, pack_files
 from robolearn.course.folder import MARKER, students_folder
 from robolearn.errors import RobolearnError
-from robolearn.grading.lessons import load_lessons
 from robolearn.grading.marking import SavedFile
 from robolearn.grading.reading.files import UnreadableError
 from robolearn.grading.reports.terminal import marks_text
@@ -37,7 +37,10 @@ def run(arguments: argparse.Namespace) -> int:
     if not path.is_file():
         raise RobolearnError(f"There is no file {path}.")
     packs = [*_own_packs(path), *arguments.exercises]
-    lessons = load_lessons(packs)
+    course = catalog(packs)
+    for problem in course.problems:  # perhaps in another lesson, so the check goes on
+        print(f"robolearn: {problem}", file=sys.stderr)
+    lessons = course.lessons
     try:
         saved = SavedFile(path)
         found = saved.lessons(lessons)

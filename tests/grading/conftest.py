@@ -1,7 +1,7 @@
 import pytest
 
+from robolearn.course.catalog import catalog
 from robolearn.grading import saved_answer
-from robolearn.grading.lessons import load_lessons
 from robolearn.grading.marking import SavedFile
 from robolearn.grading.sandbox.processes import Sandbox
 from tests.grading.hand_ins import PACK
@@ -15,7 +15,7 @@ def sandbox():
 
 @pytest.fixture(scope="module")
 def lessons():
-    return load_lessons([PACK])
+    return catalog([PACK]).lessons
 
 
 @pytest.fixture

@@ -6,8 +6,10 @@ from robolearn.course.kinds.cards import Cards
 from robolearn.course.kinds.custom import CustomFunction, CustomValue, result_of
 from robolearn.course.kinds.function import Function, Trial
 from robolearn.course.kinds.goals import Goal
+from robolearn.course.kinds.lines import Lines
 from robolearn.course.kinds.predict import Predict
 from robolearn.course.kinds.predict_run import PredictRun
+from robolearn.course.kinds.robot import RobotProgram, Trip
 from robolearn.course.verdict import Evidence, Right, Wrong
 
 __all__ = [
@@ -20,12 +22,15 @@ __all__ = [
     "Function",
     "Goal",
     "Halt",
+    "Lines",
     "Mistake",
     "Predict",
     "PredictRun",
     "Right",
+    "RobotProgram",
     "Tool",
     "Trial",
+    "Trip",
     "Wrong",
     "result_of",
 ]

@@ -12,13 +12,14 @@ from typing import Any, NoReturn, Self
 
 from robolearn.running.failure import Failure, FailureKind
 from robolearn.running.frames import Sample, stuck_place, students_frames
-from robolearn.running.stopping import Stopped, stop_thread, stoppable, withdraw_stop
+from robolearn.running.stopping import Stopped, stop_thread, stoppable
 from robolearn.running.surroundings import Printed, surroundings
 
 MEMORY_BYTES = 1024**3
 FLOOD_CHARACTERS = 200_000
 _TICK_SECONDS = 0.02
 _SAMPLES = 20
+_UNWINDING_SECONDS = 0.5  # after this, a stop that other code swallowed is sent again
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Guard:
         self.seconds = seconds
         self.printed = Printed()
         self._namespace = {} if namespace is None else namespace
-        self._used = 0.0
+        self._used = self._used_at_stop = 0.0
         self._since: float | None = None  # None unless the student's code is running
         self._caller: FrameType | None = None
         self._stopped_for: Failure | None = None
@@ -69,11 +70,11 @@ class Guard:
         self._undo.close()
 
     @property
-    def is_stopped(self) -> bool:
-        """Once stopped, a guard runs nothing more, and each call gets the same failure."""
-        return self._stopped_for is not None
+    def is_paused(self) -> bool:
+        return self._since is None
 
     def call(self, action: Callable[[], Any]) -> Outcome:
+        """Once a call was stopped, nothing more is run, and each gets the same failure."""
         if self._stopped_for:
             return Outcome(failure=self._stopped_for)
         value = failure = None
@@ -107,16 +108,15 @@ class Guard:
         """From inside a call: end it, in a way that `except` cannot prevent."""
         frame = next(students_frames(sys._getframe(), self._caller), None)
         place = frame and (frame.f_code.co_filename, frame.f_lineno)
+        self._used_at_stop = self.seconds
         self._stopped_for = self._stopped_for or Failure.at(place, kind, sentence)
         raise Stopped
 
     def _stop_clock(self) -> None:
         with self._lock:
-            if self._since is not None:
-                self._used += time.process_time() - self._since
-                self._since = None
-            if self._stopped_for:
-                withdraw_stop(self._thread)
+            since, self._since = self._since, None
+        now = time.process_time()  # a stop that was already on its way arrives by this line
+        self._used += 0 if since is None else now - since
 
     def _watch(self, done: threading.Event) -> None:
         samples: deque[Sample] = deque(maxlen=_SAMPLES)
@@ -132,12 +132,17 @@ class Guard:
                 frames = students_frames(sys._current_frames().get(self._thread), self._caller)
                 samples.append({frame: frame.f_lineno or 0 for frame in frames})
                 used = self._used + time.process_time() - self._since
-                if memory - least_memory > MEMORY_BYTES:
-                    self._stopped_for = self._stopped_for or Failure.of(MemoryError())
-                elif used > self.seconds or time.monotonic() > give_up_at:
-                    self._stopped_for = self._stopped_for or self._overtime(list(samples))
                 if self._stopped_for:
-                    stop_thread(self._thread)
+                    if used < self._used_at_stop + _UNWINDING_SECONDS:
+                        continue
+                elif memory - least_memory > MEMORY_BYTES:
+                    self._stopped_for = Failure.of(MemoryError())
+                elif used > self.seconds or time.monotonic() > give_up_at:
+                    self._stopped_for = self._overtime(list(samples))
+                else:
+                    continue
+                self._used_at_stop = used
+                stop_thread(self._thread)
 
     def _overtime(self, samples: list[Sample]) -> Failure:
         place = stuck_place(samples[len(samples) // 3 :])

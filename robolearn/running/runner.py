@@ -57,8 +57,8 @@ class Runner:
         if request.calls is None:
             outcomes = [self._own_value(guard)]
         else:
-            refuse = partial(_refuse_library_call, guard)
-            with seeded_chance(self._requests), tripwires(request.forbid, refuse), guard:
+            wires = tripwires(request.forbid, self._answer, partial(_refuse_library_call, guard))
+            with seeded_chance(self._requests), wires, guard:
                 outcomes = [self._call(guard, request, each, ask) for each in request.calls]
         return json.dumps({"outcomes": list(map(_as_json, outcomes)), "size": guard.printed.size})
 
@@ -96,6 +96,8 @@ def _is_changed(after: list[Any], before: list[Any]) -> bool:
 
 
 def _refuse_library_call(guard: Guard, name: str) -> None:
+    if guard.is_paused:  # in a notebook, an exercise's tools run in this process too
+        return
     guard.halt(
         "refused",
         f"Your answer lets the library's `{name}` do the work, and that does not count: "

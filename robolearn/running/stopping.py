@@ -40,12 +40,11 @@ def stoppable(outermost: FrameType) -> Iterator[None]:
 
 
 def stop_thread(thread: int) -> None:
-    """Raise `Stopped` in another thread. Unlike a signal, this works on Windows too."""
+    """Raise `Stopped` in another thread. Unlike a signal, this works on Windows too.
+
+    It arrives as soon as that thread runs. It must never be withdrawn: Python 3.11 then spins.
+    """
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Stopped))
-
-
-def withdraw_stop(thread: int) -> None:
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), None)
 
 
 def _spring(frame: FrameType, event: str, argument: object) -> None:

@@ -5,26 +5,31 @@ import pkgutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from robolearn.running.frames import is_students
 
-_RUNNING = __name__.rpartition(".")[0]
+_RUNNER = "robolearn.running.runner"  # the caller if the answer is a cached or bound version
 
 
 @contextmanager
-def tripwires(paths: Sequence[str], tripped: Callable[[str], None]) -> Iterator[None]:
+def tripwires(
+    paths: Sequence[str], answer: object, tripped: Callable[[str], None]
+) -> Iterator[None]:
     """Call `tripped(name)` when a student calls one of `paths`, each "module:function".
 
     The function's code is swapped, so aliases made earlier are caught too, and all other code runs
-    at full speed. The library's own calls go through.
+    at full speed. The library's own calls go through, unless the function is the `answer` itself.
     """
     with ExitStack() as undo:
         for path in paths:
             function = function_at(path)
             undo.callback(setattr, function, "__code__", function.__code__)
-            function.__code__ = _wired_code(function, path.rpartition(":")[2], tripped)
+            trip = partial(tripped, path.rpartition(":")[2])
+            is_answer = function is getattr(answer, "func", answer)
+            function.__code__ = _wired_code(function, trip, is_answer)
         yield
 
 
@@ -38,15 +43,15 @@ def function_at(path: str) -> FunctionType:
     return found
 
 
-def _wired_code(function: FunctionType, name: str, tripped: Callable[[str], None]) -> CodeType:
+def _wired_code(function: FunctionType, trip: Callable[[], None], always: bool) -> CodeType:
     original = FunctionType(
         function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
     )
     original.__kwdefaults__ = function.__kwdefaults__
 
     def wire(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        if _is_students_call(sys._getframe(2)):
-            tripped(name)
+        if always or _is_students_call(sys._getframe(2)):
+            trip()
         return original(*arguments, **keywords)
 
     code = _template.__code__
@@ -64,5 +69,4 @@ def _template(*arguments: Any, **keywords: Any) -> Any:
 def _is_students_call(caller: FrameType) -> bool:
     while caller.f_globals.get("__name__") == "functools" and caller.f_back:
         caller = caller.f_back
-    # The runner is the caller when the answer *is* the library's function.
-    return is_students(caller.f_code.co_filename) or caller.f_globals["__package__"] == _RUNNING
+    return is_students(caller.f_code.co_filename) or caller.f_globals["__name__"] == _RUNNER

@@ -53,6 +53,8 @@ class Function(Exercise):
     """Gives simpler arguments to try, in place of the usual ones."""
     case_picture: Callable[[Trial], Picture] | None = None
     may_change_input: bool = False
+    through: Callable[..., Any] | None = None
+    """A library function that makes each call, as `through(function, *arguments)`."""
 
     wants_function = True
     default_kind = "function"
@@ -92,10 +94,11 @@ class Function(Exercise):
         return [case for cases in self.groups.values() for case in cases]
 
     def _wanted(self, arguments: Arguments) -> Any:
-        return self.reference(*copy.deepcopy(arguments))
+        reference = partial(self.through, self.reference) if self.through else self.reference
+        return reference(*copy.deepcopy(arguments))
 
     def _try(self, answer: Answer, cases: list[tuple[Arguments, Any]]) -> list[Trial]:
-        outcomes = answer.calls(arguments for arguments, _ in cases)
+        outcomes = answer.calls((arguments for arguments, _ in cases), self.through)
         return [Trial(*case, outcome) for case, outcome in zip(cases, outcomes, strict=True)]
 
     def _is_right(self, trial: Trial) -> bool:

@@ -1,0 +1,124 @@
+"""A robot that Python drives, one call at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from robolearn.robogem.actions import act
+from robolearn.robogem.errors import RobogemError
+from robolearn.robogem.squares import Square
+from robolearn.robogem.world import Thing, World
+
+__all__ = ["Bump", "at_flag", "blocked", "carried", "forward", "left", "right"]
+
+_HIT = {
+    Thing.EDGE: "the edge of the board",
+    Thing.OBSTACLE: "a stone",
+    Thing.ROBOT: "a rival that it cannot push",
+    Thing.DIAMOND: "a diamond, with 3 on board already",
+}
+
+
+class Bump(RobogemError):
+    """The robot could not go forward. It stays where it is."""
+
+
+@dataclass
+class Drive:
+    """One run of the live robot. `report` hears what each command did, in words."""
+
+    world: World
+    flag: Square | None
+    report: Callable[[str], None]
+    cards: list[str] = field(default_factory=list)
+
+
+_current: ContextVar[Drive | None] = ContextVar("drive", default=None)
+
+
+def forward() -> None:
+    """Take one step, like the card F. If something is in the way, raise Bump."""
+    _play("forward", "F")
+
+
+def left() -> None:
+    """Turn left on the spot, like the card L."""
+    _play("left", "L")
+
+
+def right() -> None:
+    """Turn right on the spot, like the card R."""
+    _play("right", "R")
+
+
+def blocked() -> bool:
+    """Would `forward()` bump now?"""
+    drive = _drive("blocked")
+    answer = act(drive.world, "F").hit is not None
+    drive.report(f"blocked() is {answer}.")
+    return answer
+
+
+def at_flag() -> bool:
+    """Is the robot on the flag?"""
+    drive = _drive("at_flag")
+    answer = drive.world.robot.square == drive.flag
+    drive.report(f"at_flag() is {answer}.")
+    return answer
+
+
+def carried() -> int:
+    """How many diamonds the robot carries: 0 to 3."""
+    drive = _drive("carried")
+    answer = drive.world.robot.carried
+    drive.report(f"carried() is {answer}.")
+    return answer
+
+
+@contextmanager
+def driving(drive: Drive) -> Iterator[None]:
+    """Inside the `with` block, the functions above belong to this drive."""
+    token = _current.set(drive)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def _play(command: str, card: str) -> None:
+    drive = _drive(command)
+    before = drive.world
+    drive.world, hit, _ = act(before, card)
+    drive.cards.append(card)
+    if hit:
+        place = f"{before.robot.square}, facing {before.robot.facing}"
+        words = f"Bump! On {place}, the robot ran into {_HIT[hit]}."
+        drive.report(words)
+        raise Bump(words)
+    drive.report(change_in_words(before, drive.world))
+
+
+def change_in_words(before: World, after: World) -> str:
+    """What the robot did between two moments."""
+    old, new = before.robot, after.robot
+    sentences = [
+        new.facing != old.facing and f"The robot turns, and now faces {new.facing}.",
+        new.square != old.square and f"The robot moves to {new.square}.",
+        new.carried > old.carried and "It picks up a diamond.",
+        new.banked > old.banked and f"It has now banked {new.banked}.",
+    ]
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
+def _drive(command: str) -> Drive:
+    drive = _current.get()
+    if drive is None:
+        raise RobogemError(
+            f"`{command}()` has no robot here.\n"
+            "Put it inside a function, indented by four spaces. Then `check` the function, or\n"
+            "`watch` it by its name, with no brackets after the name:\n\n"
+            f"def main():\n    {command}()\n\n"
+            'watch("> . .", main)'
+        )
+    return drive

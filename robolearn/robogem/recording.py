@@ -1,0 +1,119 @@
+"""What is kept of a Python program's run. It is plain data, so it can come from another process."""
+
+import dis
+import linecache
+import re
+import reprlib
+from collections.abc import Iterable, Mapping
+from itertools import islice, pairwise
+from types import CodeType
+from typing import Any, NamedTuple
+
+Listing = list[tuple[int, str]]
+"""A function's lines, each with its number."""
+
+_PLAIN = (bool, int, float, str, list, tuple, set, dict, type(None))
+_ONLY_LOOKS = ("POP_TOP", "POP_JUMP", "TO_BOOL", "UNARY_NOT", "JUMP_IF")
+_short = reprlib.Repr()
+_short.maxstring, _short.maxlevel, _short.maxdict = 18, 2, 2
+
+
+class Call(NamedTuple):
+    """An unfinished call. `listing` is the index of its function's lines in the recording."""
+
+    name: str
+    listing: int
+    line: int
+    variables: str
+
+
+class Step(NamedTuple):
+    """One thing to see. `calls` are the innermost of the `depth` unfinished ones."""
+
+    caption: str
+    moves: int
+    depth: int
+    calls: tuple[Call, ...]
+
+
+class Recording(NamedTuple):
+    """`cards` holds a letter for each move, and `commands` counts as `written_commands` does."""
+
+    cards: str
+    value: Any
+    failure: tuple[Any, ...] | None
+    commands: int
+    is_recursive: bool
+    advice: str
+    steps: list[Step]
+    listings: list[Listing]
+
+    @classmethod
+    def read(cls, data: Any) -> "Recording":
+        """From plain tuples. Raises TypeError or ValueError for anything else."""
+        cards, value, failure, commands, is_recursive, advice, steps, listings = data
+        if not re.fullmatch("[FLR]*", cards):
+            raise ValueError("only F, L and R move the live robot")
+        if failure:
+            kind, sentence, line, source, exception = failure
+            kind = "timeout" if kind == "timeout" else "error"
+            failure = kind, str(sentence)[:2000], line and int(line), str(source), str(exception)
+        return cls(
+            cards,
+            value,
+            failure or None,
+            int(commands),
+            bool(is_recursive),
+            str(advice)[:300],
+            [_read_step(*step) for step in steps],
+            [[(int(number), str(text)) for number, text in each] for each in listings],
+        )
+
+
+def _read_step(caption: Any, moves: Any, depth: Any, calls: Any) -> Step:
+    rows = (Call(str(name), int(at), int(line), str(words)) for name, at, line, words in calls)
+    return Step(str(caption), int(moves), int(depth), tuple(rows))
+
+
+def listing_of(code: CodeType) -> Listing:
+    """A function's lines, but for blank ones and a docstring. Empty if there is no source."""
+    last = max((end or 0 for _, end, _, _ in code.co_positions()), default=0)
+    numbers = range(code.co_firstlineno, last + 1)
+    lines = [(number, linecache.getline(code.co_filename, number).rstrip()) for number in numbers]
+    margin = len(lines[0][1]) - len(lines[0][1].lstrip()) if lines else 0
+    return [
+        (number, text[margin:].expandtabs(4)[:200])
+        for number, text in lines
+        if text and not text.lstrip().startswith('"""')
+    ]
+
+
+def short(value: object) -> str:
+    """A value in a few characters, with the double quotes that the lessons write."""
+    if type(value) is int and value.bit_length() > 200:
+        return "a huge number"
+    try:
+        return _short.repr(value).replace("'", '"')
+    except ValueError:  # Python refuses to write out a number of thousands of digits
+        return "…"
+
+
+def short_variables(variables: Mapping[str, Any]) -> dict[str, str]:
+    return {name: short(value) for name, value in variables.items() if isinstance(value, _PLAIN)}
+
+
+def written_commands(places: Iterable[tuple[CodeType, int]]) -> int:
+    """How many calls in the source these instructions are. Python may compile one twice."""
+    return len(
+        {(code, next(islice(code.co_positions(), offset // 2, None))) for code, offset in places}
+    )
+
+
+def forgotten_brackets(code: CodeType, names: Mapping[str, Any]) -> str:
+    """A sentence on a function that is named, as in `forward` or `if blocked:`, but not called."""
+    for load, after in pairwise(dis.get_instructions(code)):
+        is_function = load.opname == "LOAD_GLOBAL" and callable(names.get(load.argval))
+        if is_function and after.opname.startswith(_ONLY_LOOKS):
+            name = load.argval
+            return f"`{name}` without brackets only names the function. `{name}()` calls it."
+    return ""

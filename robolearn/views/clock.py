@@ -1,6 +1,5 @@
 """Time for animations, kept by the browser so that the kernel never waits."""
 
-import threading
 import time
 from collections.abc import Callable
 
@@ -36,22 +35,10 @@ class Clock:
         self._on_frame = None
         self.widget.playing = False
 
-    def wake(self) -> None:
-        """Tick again in a page that was loaded, or reloaded, after the start.
-
-        The browser starts only on a change that it sees while the widget is on the page, which
-        is a moment after the page says that it is ready. So offer the change until a tick comes.
-        """
-        if self.running:
-            threading.Thread(target=self._nudge, args=(self.widget.value,), daemon=True).start()
-
-    def _nudge(self, stuck_at: int) -> None:
-        for _ in range(20):
-            if not self.running or self.widget.value != stuck_at:
-                return
-            self.widget.playing = False
-            self.widget.playing = self.running
-            time.sleep(0.5)
+    def set_visible(self, visible: bool) -> None:
+        """Tick only while on the page. The browser starts only on a change that it sees there."""
+        self.widget.playing = False
+        self.widget.playing = visible and self.running
 
     def advance(self, seconds: float) -> None:
         """Let time pass. The browser does this; tests do it by hand."""

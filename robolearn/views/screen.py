@@ -32,12 +32,16 @@ class Screen:
         self._on_layer: Sequence[Shape] = ()
         # JupyterLab may run a widget's handlers in another thread than the cells.
         self._lock = threading.RLock()
+        self._visible = True
         self.show(picture)
         self.canvas.on_client_ready(self._repaint)
 
     def show(self, picture: Picture) -> None:
         """Paint a picture, in one message. If it cannot be painted, the last one stays."""
         with self._lock:
+            if not self._visible:
+                self.picture = picture
+                return
             width, height = pixel_size(picture.width, picture.height)
             shapes = flatten(picture.shapes, DENSITY)
             self.canvas.layout.width = f"{width}px"
@@ -50,6 +54,16 @@ class Screen:
                     self.canvas.draw_image(self._layer)
                 _Brush(self.canvas).paint(shapes)
             self.picture = picture
+
+    def set_visible(self, visible: bool) -> None:
+        """Give the canvases' memory back while they are not on the page."""
+        with self._lock:
+            was_visible, self._visible = self._visible, visible
+            if not visible:
+                _resize(self.canvas, 1, 1)
+                _resize(self._layer, 1, 1)
+            elif not was_visible:
+                self._repaint()
 
     def on_press(self, handler: PointHandler) -> None:
         """Call handler(x, y), in the picture's coordinates, for each click or touch."""
@@ -68,6 +82,10 @@ class Screen:
         self.canvas.on_mouse_move(
             lambda x, y: pressed.is_set() and handler(x / DENSITY, y / DENSITY)
         )
+
+    def take_wheel(self, taken: bool) -> None:
+        """Whether the mouse wheel goes to `canvas.on_mouse_wheel`. Else it scrolls the page."""
+        (self.canvas.add_class if taken else self.canvas.remove_class)("robolearn-wheel")
 
     def _repaint(self) -> None:
         with self._lock:

@@ -11,7 +11,7 @@ if (!window.robolearnManners) {
     const view = event.target.closest?.('.robolearn-view');
     if (view) handle(event, view);
   }, {capture: true, passive: true});
-  listen('wheel', event => event.stopPropagation());
+  listen('wheel', event => event.target.matches('.robolearn-wheel') || event.stopPropagation());
   listen('focusin', (event, view) => {
     if (!event.target.matches('canvas')) return;
     event.target.tabIndex = view.tabIndex = -1;
@@ -71,6 +71,7 @@ STYLE = f"""<style onload="{_MANNERS}">
   width: 0; min-width: 100%; box-sizing: border-box; margin: 0;
 }}
 .robolearn-row {{ flex-wrap: wrap; align-items: center; padding: 2px 6px; }}
+.robolearn-row > :is(.widget-checkbox, .widget-dropdown):not(:last-child) {{ margin-right: 14px; }}
 .robolearn-words .widget-html-content > div {{
   margin: 4px 8px; padding: 5px 10px; border-radius: 8px; font-size: 14px; line-height: 20px;
   white-space: pre-wrap; overflow-wrap: anywhere; background: {theme.PANEL};

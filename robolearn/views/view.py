@@ -50,7 +50,8 @@ class View:
         self._printed = ipywidgets.Output()
         self._above, self._below = ipywidgets.VBox(), ipywidgets.VBox()
         self.widget = self._assemble(max_height)
-        self.screen.canvas.on_client_ready(self.clock.wake)
+        self.clock.widget._view_count = 0  # from now on the browser counts
+        self.clock.widget.observe(self._on_view_count, "_view_count")
         if on_click:
             self.screen.on_press(self.guarded(on_click))
         if on_drag:
@@ -65,6 +66,11 @@ class View:
         box = ipywidgets.VBox([style, self.clock.widget, self._spoken, *parts])
         box.layout.min_width = f"min(100%, {NARROWEST}px)"
         return box.add_class("robolearn-view")
+
+    def _on_view_count(self, change: dict[str, int]) -> None:
+        # Widgets outlive their output. Each run of a cell would leave megabytes in the browser.
+        self.screen.set_visible(change["new"] > 0)
+        self.clock.set_visible(change["new"] > 0)
 
     @property
     def picture(self) -> Picture:

@@ -112,6 +112,7 @@ class Lab:
     def __init__(self, browser, url, token, folder):
         self.browser, self.url, self.token, self.folder = browser, url, token, folder
         self.notebooks = []
+        self._contexts = {}
         self._numbers = itertools.count(1)
 
     def open(self, source, *, run=True, dark=False, app="lab", size=(1366, 768), touch=False):
@@ -121,16 +122,12 @@ class Lab:
         """
         number = next(self._numbers)
         path = self._place(source, number)
-        context = self.browser.new_context(
-            viewport={"width": size[0], "height": size[1]},
-            color_scheme="dark" if dark else "light",
-            has_touch=touch,
-            permissions=["clipboard-read", "clipboard-write"],
-        )
-        context.set_default_timeout(PATIENCE * 1000)
+        page = self._context(touch).new_page()
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.emulate_media(color_scheme="dark" if dark else "light")
         route = f"lab/workspaces/w{number}/tree" if app == "lab" else "notebooks"
         name = path.relative_to(self.folder).as_posix()
-        notebook = Notebook(context.new_page(), path)
+        notebook = Notebook(page, path)
         self.notebooks.append(notebook)
         notebook.visit(f"{self.url}/{route}/{name}?token={self.token}")
         if run:
@@ -144,6 +141,14 @@ class Lab:
         for notebook in notebooks:
             notebook.close()
         assert not errors, f"JavaScript errors: {errors}"
+
+    def _context(self, touch):
+        # Pages share a context, and with it the cache of JupyterLab's large scripts.
+        if touch not in self._contexts:
+            clipboard = ["clipboard-read", "clipboard-write"]
+            self._contexts[touch] = self.browser.new_context(has_touch=touch, permissions=clipboard)
+            self._contexts[touch].set_default_timeout(PATIENCE * 1000)
+        return self._contexts[touch]
 
     def _place(self, source, number):
         if isinstance(source, str | Path):
@@ -294,4 +299,4 @@ class Notebook:
     def close(self):
         with contextlib.suppress(PlaywrightError):
             self.page.evaluate(f"async () => {{ await {CURRENT}.sessionContext.shutdown() }}")
-        self.page.context.close()
+        self.page.close()

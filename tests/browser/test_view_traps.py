@@ -105,6 +105,19 @@ def test_an_animation_leaves_the_kernel_free_and_goes_on_after_a_reload(lab):
     notebook.wait_until(lambda: frames() > before + 3)
 
 
+def test_a_view_that_leaves_the_page_stops_and_frees_its_canvas_until_it_is_back(lab):
+    start = "times = []\nview.animate(lambda t: times.append(t) or dot(50), seconds=1e6)"
+    notebook = lab.open([SETUP + start, "view"])
+    notebook.wait_until(lambda: int(notebook.evaluate("len(times)")) > 1)
+    notebook.run_cell(1, "pass")
+    state = "view.screen.canvas.width, view.clock.widget.playing"
+    notebook.wait_until(lambda: notebook.evaluate(state) == "(1, False)")
+    before = int(notebook.evaluate("len(times)"))
+    notebook.run_cell(1, "view")
+    notebook.wait_for_pixel(*BAND, theme.SKY)
+    notebook.wait_until(lambda: int(notebook.evaluate("len(times)")) > before + 3)
+
+
 def test_a_touch_on_a_narrow_screen_comes_in_picture_coordinates(lab):
     wide = 'view.show(Picture(1600, 200, [], "wide"))\nview'
     notebook = lab.open([SETUP + wide], touch=True)

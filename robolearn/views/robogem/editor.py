@@ -94,7 +94,7 @@ class PuzzleEditor(View):
         )
         cards = [self._switch(letter, f"{letter} card", letter in "FLR") for letter in "LRJS"]
         rules = [self._switch(number, f"{number} {VARIANTS[number]}") for number in PUZZLE_VARIANTS]
-        self.row(*cards, ipywidgets.Label("Rules"), *rules)
+        self.row(*cards, ipywidgets.Label("Rules:"), *rules)
         self.controls["time"] = self.choice([(f"for {n} s", n) for n in (5, 30, 120)], 5, str)
         self.controls["time"].tooltip = "How long the solver may search"
         self.row(
@@ -122,7 +122,7 @@ class PuzzleEditor(View):
     @property
     def board(self) -> Board:
         world = self.design.world
-        return Board.fitting(replace(world, diamonds=frozenset()), self.design.flag, SIDE_X, HEIGHT)
+        return Board.fitting(replace(world, diamonds=frozenset()), self.design.flag, SIDE_X, HEIGHT, 76)
 
     @property
     def text(self) -> str:

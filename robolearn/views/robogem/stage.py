@@ -1,5 +1,6 @@
 """One frame of a replay: the board, a panel beside or below it, and the caption."""
 
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from robolearn.robogem import Square, World
@@ -93,6 +94,8 @@ class Stage:
 
     def _panel(self, panel: Panel | None, moment: Moment, t: float) -> list[Shape]:
         area = self.panel_area
+        if isinstance(panel, CardPanel) and not panel.has_stack:
+            return [panel.program_box(moment, t, replace(area, width=self.width - MARGIN - area.x))]
         if self._program_area and isinstance(panel, CardPanel):
             program = panel.program_box(moment, t, self._program_area)
             return [program, panel.stack_box(moment, t, area)]

@@ -9,7 +9,8 @@ from robolearn.course.kinds.goals import Goal
 from robolearn.course.kinds.lines import Lines
 from robolearn.course.kinds.predict import Predict
 from robolearn.course.kinds.predict_run import PredictRun
-from robolearn.course.kinds.robot import RobotProgram, Trip
+from robolearn.course.kinds.robot import RobotProgram
+from robolearn.course.kinds.trips import Trip
 from robolearn.course.verdict import Evidence, Right, Wrong
 
 __all__ = [

@@ -108,7 +108,7 @@ def _notebooks(folder: Path) -> Iterator[str]:
                 "`robolearn fresh` gets a new one and keeps this one."
             )
         elif (kernel := _field(path, "metadata", "kernelspec", "name")) not in (None, "python3"):
-            yield f"{path.name} asks for the kernel {kernel}. Use Kernel > Change Kernel > Python 3."
+            yield f"{path.name} asks for the kernel {kernel}. Change its kernel to Python 3."
 
 
 CHECKS: dict[str, Check] = {

@@ -7,6 +7,7 @@ import traceback
 from robolearn.errors import RobolearnError, did_you_mean
 
 _LONGEST_MESSAGE = 300
+_BARE_CARDS = re.compile(r"""\s*(\w+ *= *|(main|[ABC]): *)?("")? *([FLRABCJS] *)+("")?\s*""", re.I)
 
 # The first row whose class and pattern fit is used; \1 and \2 are the pattern's groups.
 _SENTENCES: list[tuple[type[BaseException], str, str]] = [
@@ -175,6 +176,8 @@ def explain(error: BaseException) -> str:
 def plain_sentence(error: BaseException) -> str:
     """The sentence for this error, or "" if Python's own message is the best there is."""
     message = _message(error)
+    if isinstance(error, SyntaxError) and _BARE_CARDS.fullmatch(error.text or ""):
+        return 'Cards are text, so they go between quote marks, like this: `"F L F"`.'
     for kind, pattern, sentence in _SENTENCES:
         if isinstance(error, kind) and (match := re.search(pattern, message)):
             return match.expand(sentence)

@@ -1,0 +1,123 @@
+import sys
+import threading
+import time
+from time import sleep
+
+import pytest
+
+from robolearn.running import guard
+from robolearn.running.guard import guarded
+
+
+def plain_loop():
+    steps = 0
+    while steps < 3:
+        pass
+
+
+def one_line_loop():
+    while True: pass  # noqa: E701  # fmt: skip
+
+
+def catches_everything():
+    while "outer":
+        try:
+            while "inner":
+                pass
+        except:  # noqa: E722
+            pass
+
+
+def goes_on_in_finally():
+    while "outer":
+        try:
+            plain_loop()
+        finally:
+            continue  # noqa: B012
+
+
+def count_down(number):
+    while number:
+        number -= 1
+
+
+def endless_around_finite_loops():
+    while "outer":
+        for _ in range(3):
+            count_down(50)
+
+
+def sleeps_for_ever():
+    while "asleep":
+        time.sleep(100)
+        sleep(100)
+
+
+@pytest.mark.parametrize(
+    ("function", "line"),
+    [
+        (plain_loop, "while steps < 3:"),
+        (one_line_loop, "while True: pass"),
+        (catches_everything, 'while "inner":'),
+        (goes_on_in_finally, "while steps < 3:"),
+        (endless_around_finite_loops, 'while "outer":'),
+        (sleeps_for_ever, 'while "asleep":'),
+    ],
+)
+def test_an_endless_loop_is_stopped_and_named(function, line):
+    tracer = sys.gettrace()
+    failure = guarded(function, seconds=0.4).failure
+    assert failure.kind == "timeout"
+    assert failure.source.startswith(line)
+    assert sys.gettrace() is tracer
+
+
+def test_it_works_outside_the_main_thread():
+    outcomes = []
+    thread = threading.Thread(target=lambda: outcomes.append(guarded(plain_loop, seconds=0.1)))
+    thread.start()
+    thread.join()
+    assert outcomes[0].failure.kind == "timeout"
+
+
+def test_a_flood_is_named_and_not_kept(capsys):
+    def flood():
+        while True:
+            print("more " * 1000)
+
+    outcome = guarded(flood, seconds=0.1)
+    assert "flood" in outcome.failure.sentence
+    assert len(outcome.printed) == 2000
+    assert capsys.readouterr().out == ""
+
+
+def test_growing_memory_is_stopped(monkeypatch):
+    monkeypatch.setattr(guard, "MEMORY_BYTES", 30_000_000)
+
+    def hoard():
+        hoarded = []
+        for _ in range(3000):
+            hoarded.append(b"x" * 100_000)
+            count_down(1000)
+        plain_loop()
+
+    assert "too much memory" in guarded(hoard, seconds=30).failure.sentence
+
+
+def test_the_surroundings_are_put_back():
+    before = sys.stdout, sys.stdin, input, time.sleep, sleep, sys.getrecursionlimit()
+    assert guarded(sleeps_for_ever, seconds=0.05).failure
+    assert (sys.stdout, sys.stdin, input, time.sleep, sleep, sys.getrecursionlimit()) == before
+
+
+def test_the_interrupt_button_still_works():
+    def interrupted():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        guarded(interrupted)
+
+
+def test_a_result_and_its_prints_come_back():
+    outcome = guarded(lambda a, b: print("adding") or a + b, 1, 2)
+    assert (outcome.value, outcome.failure, outcome.printed) == (3, None, "adding\n")

@@ -14,8 +14,8 @@ LAYERS = [
     ("running",),
     GAMES,
     ("views",),
-    ("course",),
-    ("authoring", "grading"),
+    ("course", "authoring"),
+    ("grading",),
     ("commands",),
     ("cli", "__main__", "__init__"),
 ]

@@ -34,6 +34,8 @@ def same_items(got: Any, wanted: Any) -> bool:
 
 def difference(got: Any, wanted: Any) -> str:
     """A sentence for what is hard to see by reading the two values; often there is none."""
+    if got is None or wanted is None:
+        return ""
     if sort_of(got) != sort_of(wanted):
         return f"That is {sort_of(got)}, and {sort_of(wanted)} is wanted."
     if not isinstance(wanted, _SEVERAL):

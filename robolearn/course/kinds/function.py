@@ -171,7 +171,8 @@ class Function(Exercise):
             return str(trial.outcome.failure)
         if self._changes_input(trial):
             return self._change_text(trial)
-        if trial.got is None and trial.wanted is not None and not self._fits(trial):
+        is_never_none = all(wanted is not None for _, wanted in self._all_cases)
+        if trial.got is None and (is_never_none or trial.outcome.printed.strip()):
             return nothing_returned(trial.outcome)
         if self.fault:
             return f"It returned `{brief(trial.got)}`. {self._fault(trial)}"

@@ -74,7 +74,7 @@ class SearchTree:
         return f"The value is {steps[-1].value:g}. Looked at {looked} of {leaves} leaves."
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        from robolearn.views.reversi.tree import TreeView
+        from robolearn.views.reversi.tree_steps import TreeView
 
         return TreeView(self)._repr_mimebundle_()
 

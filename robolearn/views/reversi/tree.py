@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from robolearn.reversi.tree import Node, SearchTree, Step
+from robolearn.reversi.tree import Node, Step
 from robolearn.views import theme
 from robolearn.views.figures import between, cross, dashed
-from robolearn.views.player import PlayerBar
 from robolearn.views.shapes import Circle, Line, Picture, Point, Rect, Shape, Text
-from robolearn.views.view import View
 
 _LEFT, _TOP, _DROP = 16, 56, 76
 
@@ -86,18 +84,3 @@ def _node(
     bound = ("≥" if node.mine else "≤") if step and step.kind == "cut" else ""
     value = Text(x, y, f"{bound}{step.value:g}" if step else "", 13, bold=True)
     return [box, value, Text(x + 22, y, node.move, 11, theme.MUTED, "left")]
-
-
-class TreeView(View):
-    def __init__(self, tree: SearchTree) -> None:
-        steps = tree.steps()
-        words = ["Step forward to follow the search.", *(step.words for step in steps)]
-        words[-1] += f" {tree!r}"
-        super().__init__(tree_picture(tree.root))
-        self.bar = PlayerBar(
-            self,
-            lambda step, t: tree_picture(tree.root, steps[:step]),
-            len(steps),
-            seconds=lambda step: 3 if steps[step - 1].kind == "cut" else 1,
-            on_step=lambda step: self.say(words[step]),
-        )

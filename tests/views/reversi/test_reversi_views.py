@@ -13,7 +13,7 @@ from robolearn.views.reversi.game import GameView
 from robolearn.views.reversi.recorder import Recorder
 from robolearn.views.reversi.replay import PLOT, ReplayView
 from robolearn.views.reversi.standings import StandingsView
-from robolearn.views.reversi.tree import TreeView
+from robolearn.views.reversi.tree_steps import TreeView
 from robolearn.views.reversi.window import WindowView
 
 FRAME = Frame(6)

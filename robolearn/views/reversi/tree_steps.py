@@ -1,0 +1,21 @@
+"""Stepping through a search."""
+
+from robolearn.reversi.tree import SearchTree
+from robolearn.views.player import PlayerBar
+from robolearn.views.reversi.tree import tree_picture
+from robolearn.views.view import View
+
+
+class TreeView(View):
+    def __init__(self, tree: SearchTree) -> None:
+        steps = tree.steps()
+        words = ["Step forward to follow the search.", *(step.words for step in steps)]
+        words[-1] += f" {tree!r}"
+        super().__init__(tree_picture(tree.root))
+        self.bar = PlayerBar(
+            self,
+            lambda step, t: tree_picture(tree.root, steps[:step]),
+            len(steps),
+            seconds=lambda step: 3 if steps[step - 1].kind == "cut" else 1,
+            on_step=lambda step: self.say(words[step]),
+        )

@@ -1,5 +1,6 @@
 """Robogem: robots that are programmed with cards, as puzzles and as a board game."""
 
+from robolearn.robogem import spare
 from robolearn.robogem.actions import act
 from robolearn.robogem.bots.players import greedy_bot, planner_bot, random_bot
 from robolearn.robogem.bots.seats import play
@@ -7,15 +8,19 @@ from robolearn.robogem.bots.tournaments import Standings, tournament
 from robolearn.robogem.game.decisions import Offer, Play
 from robolearn.robogem.game.game import Game
 from robolearn.robogem.goals import visits
+from robolearn.robogem.live import Bump, at_flag, blocked, carried, forward, left, right
 from robolearn.robogem.program import Program
 from robolearn.robogem.rules import Rules
 from robolearn.robogem.running import Result, run
 from robolearn.robogem.solver import solve
+from robolearn.robogem.spare import Endless
 from robolearn.robogem.squares import Square
 from robolearn.robogem.steps import trace
 from robolearn.robogem.world import World
 
 __all__ = [
+    "Bump",
+    "Endless",
     "Game",
     "Offer",
     "Play",
@@ -26,12 +31,19 @@ __all__ = [
     "Standings",
     "World",
     "act",
+    "at_flag",
+    "blocked",
+    "carried",
+    "forward",
     "greedy_bot",
+    "left",
     "planner_bot",
     "play",
     "random_bot",
+    "right",
     "run",
     "solve",
+    "spare",
     "tournament",
     "trace",
     "visits",

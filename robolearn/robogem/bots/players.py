@@ -22,12 +22,12 @@ from robolearn.robogem.world import World
 Decider = Callable[[SeatView], Answer]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bot:
     """A built-in player. Call it with a view, like any bot, and it answers the view's question."""
 
     name: str
-    deciders: dict[Question, Decider] = field(repr=False, compare=False)
+    deciders: dict[Question, Decider] = field(repr=False)
 
     def __call__(self, view: SeatView) -> Answer:
         if not isinstance(view, SeatView):

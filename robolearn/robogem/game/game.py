@@ -170,7 +170,7 @@ class Game:
     def _repr_mimebundle_(self, **_: object) -> Any:
         from robolearn.views.table.pictures import game_picture
 
-        return game_picture(self)._repr_mimebundle_() | {"text/plain": str(self)}
+        return game_picture(self)._repr_mimebundle_()
 
 
 def _check_world(world: World, rules: Rules, players: int) -> None:

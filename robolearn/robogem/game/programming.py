@@ -57,7 +57,7 @@ def with_play(player: Player, play: Play, rules: Rules) -> Player:
     """The player after laying and storing. A function is given whole, or left out to stay as is."""
     old = dict(zip(CALLS, player.functions, strict=True))
     new = {name: play.program[name] or letters_of(old[name]) for name in CALLS}
-    stays = {name: _old_places(name, letters_of(old[name]), new[name], rules) for name in CALLS}
+    stays = {name: old_places(name, letters_of(old[name]), new[name], rules) for name in CALLS}
     added = [card for n in CALLS for at, card in enumerate(new[n]) if at not in stays[n]]
     paid = lay(play.program.main + "".join(added), player.hand, rules, play.face_down)
     laid, stored = paid[: len(play.program.main)], iter(paid[len(play.program.main) :])
@@ -84,7 +84,7 @@ def places_to_store(length: int, rules: Rules) -> range:
     return range(1 if rules.insert == "front" else length + 1)
 
 
-def _old_places(name: str, old: str, new: str, rules: Rules) -> list[int]:
+def old_places(name: str, old: str, new: str, rules: Rules) -> list[int]:
     """Where the stored letters stand in the new function."""
     if new and name not in function_names(rules):
         needs = "variant 10" if rules.functions else "functions"

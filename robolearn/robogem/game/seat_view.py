@@ -2,11 +2,12 @@
 
 import random
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
-from robolearn.robogem.game.answers import read_answer, read_play
-from robolearn.robogem.game.cards import FIXED_HAND, spaced, without
-from robolearn.robogem.game.decisions import PASS, Answer, Offer, Play, Question
+from robolearn.robogem.game.answers import read_answer
+from robolearn.robogem.game.cards import FIXED_HAND, Row, spaced, without
+from robolearn.robogem.game.decisions import Answer, Offer, Play, Question
 from robolearn.robogem.game.programming import with_play
 from robolearn.robogem.game.state import Player, State
 from robolearn.robogem.game.turns import run_in_game
@@ -87,8 +88,8 @@ class SeatView:
 
     def try_out(self, program: Play | Program | str) -> Result:
         """What a program would do if it ran now, and alone. An illegal one raises an error."""
-        play = read_play("" if read_answer(Question.PROGRAM, program) == PASS else program)
-        whole = with_play(self.player, play, self.rules).program
+        plan = _whole_program if isinstance(program, str) else _whole_program.__wrapped__
+        whole = plan(program, self.hand, self.player.functions, self.rules)
         return run_in_game(self.world, whole, self.rules, self.seat)
 
     def __repr__(self) -> str:
@@ -98,3 +99,10 @@ class SeatView:
         from robolearn.views.table.pictures import seat_picture
 
         return seat_picture(self)._repr_mimebundle_()
+
+
+@lru_cache(maxsize=20_000)  # bots try the same few texts turn after turn
+def _whole_program(answer: Answer, hand: str, functions: tuple[Row, ...], rules: Rules) -> Program:
+    play = read_answer(Question.PROGRAM, answer)
+    player = Player(hand, functions=functions)
+    return with_play(player, play, rules).program if isinstance(play, Play) else Program()

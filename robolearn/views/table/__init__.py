@@ -1,0 +1,1 @@
+"""Robogem as a board game in a notebook."""

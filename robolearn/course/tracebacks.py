@@ -10,7 +10,7 @@ from typing import Any
 
 from robolearn.errors import RobolearnError
 from robolearn.running.explain import plain_sentence
-from robolearn.running.frames import is_students
+from robolearn.running.frames import is_students_frame
 
 _MOST_CALLS = 12
 _RED, _BOLD, _PLAIN = "\x1b[1;31m", "\x1b[1m", "\x1b[0m"
@@ -47,7 +47,7 @@ def _calls(error: Exception) -> list[str]:
     places = [
         (frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if is_students(frame.f_code.co_filename)
+        if is_students_frame(frame)
     ]
     calls = []
     for (filename, line, name), repeats in groupby(places):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from robolearn.running.explain import explain
-from robolearn.running.frames import Place, is_students
+from robolearn.running.frames import Place, is_students_frame
 
 FailureKind = Literal["error", "timeout", "refused"]
 """`refused`: the code ran, but did something that the exercise does not allow."""
@@ -51,7 +51,7 @@ def last_place(error: BaseException) -> Place | None:
     places = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if is_students(frame.f_code.co_filename) and line
+        if is_students_frame(frame) and line
     ]
     if isinstance(error, RecursionError) and places:
         # Where the stack ran out is chance; the line that filled it is not.

@@ -26,10 +26,18 @@ def is_students(filename: str) -> bool:
     return not filename.startswith(_LIBRARY_PREFIXES) and "site-packages" not in filename
 
 
+def is_students_frame(frame: FrameType) -> bool:
+    filename = frame.f_code.co_filename
+    # The methods that Python generates for the library's dataclasses and tuples have no file.
+    if filename == "<string>":
+        return not str(frame.f_globals.get("__name__")).startswith(("namedtuple_", "robolearn."))
+    return is_students(filename)
+
+
 def students_frames(frame: FrameType | None, until: FrameType | None = None) -> Iterator[FrameType]:
     """The student's unfinished calls, from `frame` outward."""
     while frame is not None and frame is not until:
-        if is_students(frame.f_code.co_filename):
+        if is_students_frame(frame):
             yield frame
         frame = frame.f_back
 

@@ -58,8 +58,13 @@ class _Trap:
     # Static, so that the traceback holds no reference that would delay __del__.
     __call__ = staticmethod(_spring)
 
+    def __init__(self) -> None:
+        self._set_within = _scope.outermost
+
     def __del__(self) -> None:
-        _set_traps(only_first=True)
+        # A stopped frame may be collected much later, in the middle of an innocent call.
+        if self._set_within is _scope.outermost:
+            _set_traps(only_first=True)
 
 
 def _set_traps(only_first: bool = False) -> None:

@@ -9,7 +9,7 @@ from functools import partial
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from robolearn.running.frames import is_students
+from robolearn.running.frames import is_students_frame
 
 _RUNNER = "robolearn.running.runner"  # the caller if the answer is a cached or bound version
 
@@ -69,4 +69,4 @@ def _template(*arguments: Any, **keywords: Any) -> Any:
 def _is_students_call(caller: FrameType) -> bool:
     while caller.f_globals.get("__name__") == "functools" and caller.f_back:
         caller = caller.f_back
-    return is_students(caller.f_code.co_filename) or caller.f_globals["__name__"] == _RUNNER
+    return is_students_frame(caller) or caller.f_globals["__name__"] == _RUNNER

@@ -1,3 +1,4 @@
+import gc
 import sys
 import threading
 import time
@@ -5,6 +6,7 @@ from time import sleep
 
 import pytest
 
+from robolearn.robogem import Program
 from robolearn.running import guard
 from robolearn.running.guard import guarded
 
@@ -121,3 +123,24 @@ def test_the_interrupt_button_still_works():
 def test_a_result_and_its_prints_come_back():
     outcome = guarded(lambda a, b: print("adding") or a + b, 1, 2)
     assert (outcome.value, outcome.failure, outcome.printed) == (3, None, "adding\n")
+
+
+def test_an_earlier_stop_does_not_hit_a_later_call():
+    kept = []
+
+    def keeps_its_frame():
+        kept.append(sys._getframe())
+        plain_loop()
+
+    def innocent():
+        kept.clear()
+        gc.collect()
+        return "done"
+
+    assert guarded(keeps_its_frame, seconds=0.05).failure
+    assert guarded(innocent, seconds=30).value == "done"
+
+
+def test_the_librarys_generated_methods_are_not_the_students_lines():
+    failure = guarded(lambda: Program("X")).failure
+    assert 'Program("X")' in failure.source

@@ -1,7 +1,16 @@
 """Tentactics: remove pairs of equal digits, or digits that make 10, until none is left."""
 
 from robolearn.tentactics.field import Field
-from robolearn.tentactics.rules import find_pairs, is_match, press_next, remove_pair
+from robolearn.tentactics.rules import find_pairs, is_match, nearest_digit, press_next, remove_pair
 from robolearn.tentactics.solver import Solution, solve
 
-__all__ = ["Field", "Solution", "find_pairs", "is_match", "press_next", "remove_pair", "solve"]
+__all__ = [
+    "Field",
+    "Solution",
+    "find_pairs",
+    "is_match",
+    "nearest_digit",
+    "press_next",
+    "remove_pair",
+    "solve",
+]

@@ -23,6 +23,8 @@ class TentacticsError(RobolearnError):
 
 def is_whole_number(value: object) -> bool:
     """True for Python's and NumPy's integers, but not for True and False."""
+    if type(value) is int:
+        return True
     return isinstance(value, SupportsIndex) and not isinstance(value, bool | Iterable)
 
 

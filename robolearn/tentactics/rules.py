@@ -31,8 +31,20 @@ def is_match(a: int, b: int) -> bool:
     return bool(a != 0 and b in (a, 10 - a))
 
 
-def neighbour(cells: Cells, i: int, step: int) -> int | None:
-    """The index of the first digit met on a walk from cell `i`; None if the field ends first."""
+def nearest_digit(cells: Cells, i: int, step: int) -> int | None:
+    """The index of the first digit met on a walk from cell `i`; None if the field ends first.
+
+    The step is 1 (right), -1 (left), 9 (down) or -9 (up).
+    """
+    if type(cells) not in (list, tuple):  # To check each cell would cost more than the walk.
+        cells = checked_cells(cells)
+    _check_index(cells, i)
+    if not is_whole_number(step) or abs(step) not in (RIGHT, DOWN):
+        raise TentacticsError(f"A step is 1, -1, 9 or -9, not {reprlib.repr(step)}.")
+    return _walk(cells, int(i), int(step))
+
+
+def _walk(cells: Cells, i: int, step: int) -> int | None:
     j = i + step
     while 0 <= j < len(cells):
         if cells[j] != 0:
@@ -53,10 +65,10 @@ def find_pairs(cells: Cells) -> list[Pair]:
         if digit == 0:
             continue
         partners = (digit, 10 - digit)
-        right = neighbour(cells, i, RIGHT)
+        right = _walk(cells, i, RIGHT)
         if right is not None and cells[right] in partners:
             pairs.append((i, right))
-        below = neighbour(cells, i, DOWN)
+        below = _walk(cells, i, DOWN)
         if below is not None and below != right and cells[below] in partners:
             pairs.append((i, below))
     return pairs
@@ -105,7 +117,7 @@ def is_hopeless(cells: Cells) -> bool:
         for i, digit in enumerate(future)
         if digit != 0
         for step in (RIGHT, DOWN)
-        if (j := neighbour(future, i, step)) is not None
+        if (j := _walk(future, i, step)) is not None
     )
 
 
@@ -140,13 +152,16 @@ def check_pair(cells: Cells, i: int, j: int) -> None:
 
 
 def _check_digit_at(cells: Cells, index: int) -> None:
-    if type(index) is not int and not is_whole_number(index):
+    _check_index(cells, index)
+    if cells[index] == 0:
+        raise TentacticsError(f"Cell {index} is empty: its digit has been removed already.")
+
+
+def _check_index(cells: Cells, index: int) -> None:
+    if not is_whole_number(index):
         raise TentacticsError(
             f"A cell is named by its index, a whole number such as 0, not {reprlib.repr(index)}."
         )
-    if not cells:
-        raise TentacticsError("The field is clear, so there is nothing to remove.")
     if not 0 <= index < len(cells):
-        raise TentacticsError(f"There is no cell {index}. The cells are 0 to {len(cells) - 1}.")
-    if cells[index] == 0:
-        raise TentacticsError(f"Cell {index} is empty: its digit has been removed already.")
+        extent = f"The cells are 0 to {len(cells) - 1}" if cells else "The field is clear"
+        raise TentacticsError(f"There is no cell {index}. {extent}.")

@@ -37,7 +37,7 @@ def random_play(field, tries=20):
     wins = []
     for _ in range(tries):
         cells, taken = field.cells, 0
-        while 0 < len(cells) < 300:
+        while 0 < len(cells) < 300 and taken < 300:  # A game can go round in circles.
             pairs = find_pairs(cells)
             cells = remove_pair(cells, *chance.choice(pairs)) if pairs else press_next(cells)
             taken += bool(pairs)

@@ -5,7 +5,15 @@ import pytest
 from hypothesis import given, settings
 
 from robolearn import RobolearnError
-from robolearn.tentactics import find_pairs, is_match, packed, press_next, remove_pair, rules
+from robolearn.tentactics import (
+    find_pairs,
+    is_match,
+    nearest_digit,
+    packed,
+    press_next,
+    remove_pair,
+    rules,
+)
 from robolearn.tentactics.cells import MAX_CELLS, read_cells
 from tests.tentactics.oracle import brute_force_pairs, cell_lists
 
@@ -59,6 +67,15 @@ def test_the_search_reads_each_cell_a_few_times_at_most(spacing, monkeypatch):
     monkeypatch.setattr(rules, "checked_cells", lambda cells: cells)
     find_pairs(cells)
     assert len(cells) / 2 < cells.reads <= 4 * len(cells)
+
+
+def test_nearest_digit_in_four_directions():
+    cells = read_cells("5........ 3..4....1 ...7")
+    assert [nearest_digit(cells, 12, step) for step in (1, -1, 9, -9)] == [17, 9, 21, None]
+    with pytest.raises(RobolearnError, match="A step is 1, -1, 9 or -9, not 0"):
+        nearest_digit(cells, 1, 0)
+    with pytest.raises(RobolearnError, match="no cell 22"):
+        nearest_digit(cells, 22, 1)
 
 
 def test_matches():

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from robolearn.running.guard import guarded
 from robolearn.tentactics import Field, Solution, rules, solve
 from robolearn.tentactics.cells import Pair, TentacticsError
 from robolearn.tentactics.field import Move
@@ -255,7 +256,11 @@ class Game(View):
     def _pairs(self, field: Field) -> list[Pair]:
         if self._own_finder is None:
             return field.pairs()
-        answer = self._own_finder(list(field.cells))
+        outcome = guarded(self._own_finder, list(field.cells))
+        print(outcome.printed, end="")
+        if outcome.failure:
+            raise TentacticsError(f"Your find_pairs gave no answer. {outcome.failure}")
+        answer = outcome.value
         if answer is None or answer is ...:
             raise TentacticsError(
                 "Your find_pairs returns nothing yet. Finish it, then run this cell again."
@@ -285,6 +290,7 @@ class Game(View):
         self.next_button.button_style = "warning" if scene.stuck and not scene.hopeless else ""
         self.next_button.disabled = self.field.is_won
         self._undo.disabled = not (self._history or self._replayed)
+        self.screen.take_wheel(scene.last_top_row > 0)
         self._up.disabled = scene.top_row == 0
         self._down.disabled = scene.top_row == scene.last_top_row
         self.bar.row.layout.display = None if self._replayed else "none"

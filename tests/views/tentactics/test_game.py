@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from robolearn import RobolearnError
@@ -135,6 +137,7 @@ def test_the_players_own_search_decides():
     [
         (lambda cells: None, "returns nothing yet"),
         (lambda cells: cells[99], "IndexError"),
+        (lambda cells: [0 for _ in itertools.count() if not cells], "still running"),
         (lambda cells: [0, 9], "0 is not a pair of indexes"),
         (lambda cells: [(0, 27)], "on a field of 27 cells"),
     ],

@@ -39,20 +39,20 @@ EXERCISES = [
         """,
         goal="a1",
         hints=[
-            "The robot faces you, so its left is your right. Tilt your head if that helps.",
+            "The robot faces south, so its left is your right. Tilt your head if that helps.",
             "Go one step to b3. The road then goes east, which is on the robot's left.",
             "Start with `F L F F`. The other two corners are both the same turn.",
         ],
         mistakes=[
             Mistake(
                 "mirrored the first turn",
-                "A robot that faces you has its left on your right.",
+                "A robot that faces south has its left on your right.",
                 "F R F F",
                 stops("b3", "west"),
             ),
             Mistake(
                 "mirrored the last turn",
-                "On d1 the robot faces you again. The flag is on your left, but on its right.",
+                "On d1 the robot faces south again. The flag is on your left, but on its right.",
                 "F L F F R F F L F F F",
                 stops("d1", "east"),
             ),

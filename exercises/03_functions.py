@@ -38,6 +38,7 @@ EXERCISES = [
         mistakes=[
             Mistake("never came back", "When `A` is finished, `main` goes on.", "c1"),
             Mistake("function used up", "A function is not used up. Each call plays it all.", "c2"),
+            Mistake("the robot goes back", "After a call, the robot stays where it got to.", "a2"),
             Mistake("forgot the last card", "`main` still has a card after the second call.", "c3"),
         ],
     ),

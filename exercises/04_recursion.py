@@ -9,6 +9,12 @@ NO_RECURSION = Mistake(
     "A\nA: F F",
     has_no_recursion,
 )
+NO_CALL = Mistake(
+    "wrote it all out",
+    "`main` has room for just one card. Make that a call, and let `A` do the work.",
+    "F F F",
+    plays("^[FLR]+$"),
+)
 CALL_FIRST = Mistake(
     "the call comes first",
     "`A` calls itself before it does anything, so its other cards never get a turn.",
@@ -46,7 +52,7 @@ EXERCISES = [
             "`main` has room only for the call. `A` does the rest.",
             "To drive down a corridor: take one step, and then drive down the rest of it.",
         ],
-        mistakes=[NO_RECURSION, CALL_FIRST],
+        mistakes=[NO_CALL, NO_RECURSION, CALL_FIRST],
         praise="Three cards, however far it is.",
     ),
     Cards(
@@ -67,6 +73,7 @@ EXERCISES = [
                 "A\nA: F L F A",
                 plays("^FLFA", "A"),
             ),
+            NO_CALL,
             NO_RECURSION,
             CALL_FIRST,
         ],
@@ -143,7 +150,13 @@ EXERCISES = [
                 "The slope is right. Try the step north at another place in the pattern.",
                 "A\nA: F F L F R A",
                 plays("^(FFLFR|LFRFF)A", "A"),
-            )
+            ),
+            Mistake(
+                "cards after the call",
+                "The cards after the call are never played. Do the work first, and then call.",
+                "A\nA: F L F A R F",
+                plays("A.", "A"),
+            ),
         ],
     ),
     PredictRun(

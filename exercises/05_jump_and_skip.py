@@ -48,7 +48,7 @@ EXERCISES = [
         limits={"main": 3},
         starter="J F J",
         hints=[
-            "In world 2 the second card meets a stone. In world 1 it does not.",
+            "On one track the second card meets a stone, and on another it does not.",
             "Which card is right both with a stone ahead and without one?",
         ],
         mistakes=[
@@ -205,7 +205,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "came back from the flag",
-                "The robot reached the flag, and `main` went on. This time a bump would help.",
+                "When `A` stops gently, `main` goes on and drives away. Here a bump would help.",
                 "F F L S A L L A\nA: F S A",
                 plays("SA", "A"),
             ),
@@ -308,7 +308,13 @@ EXERCISES = [
                 "no helper",
                 "Three cards stand twice in your `A`. Give them a function of their own.",
                 "A\nA: F L S L R S L R A",
-                plays("(S..)\\1", "A"),
+                plays(r"(S[LR]{2})\1", "A"),
+            ),
+            Mistake(
+                "looks ahead first",
+                "Ahead, left, right needs a half turn. Which order needs only quarter turns?",
+                "A\nA: S B L S B L L B\nB: F A",
+                plays("LL|RR", "A"),
             ),
         ],
         praise="This robot needs no map.",

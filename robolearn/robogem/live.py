@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from robolearn.robogem.actions import act
 from robolearn.robogem.errors import RobogemError
@@ -55,7 +56,7 @@ def right() -> None:
 def blocked() -> bool:
     """Would `forward()` bump now?"""
     drive = _drive("blocked")
-    answer = act(drive.world, "F").hit is not None
+    _, answer, _ = _after(drive.world, "F")
     drive.report(f"blocked() is {answer}.")
     return answer
 
@@ -88,15 +89,21 @@ def driving(drive: Drive) -> Iterator[None]:
 
 def _play(command: str, card: str) -> None:
     drive = _drive(command)
-    before = drive.world
-    drive.world, hit, _ = act(before, card)
+    drive.world, has_bumped, words = _after(drive.world, card)
     drive.cards.append(card)
-    if hit:
-        place = f"{before.robot.square}, facing {before.robot.facing}"
-        words = f"Bump! On {place}, the robot ran into {_HIT[hit]}."
-        drive.report(words)
+    drive.report(words)
+    if has_bumped:
         raise Bump(words)
-    drive.report(change_in_words(before, drive.world))
+
+
+@lru_cache(maxsize=4096)  # an endless loop meets the same few worlds again and again
+def _after(world: World, card: str) -> tuple[World, bool, str]:
+    """The world after a card, whether that was a bump, and words for it."""
+    after, hit, _ = act(world, card)
+    if hit:
+        place = f"{world.robot.square}, facing {world.robot.facing}"
+        return world, True, f"Bump! On {place}, the robot ran into {_HIT[hit]}."
+    return after, False, change_in_words(world, after)
 
 
 def change_in_words(before: World, after: World) -> str:

@@ -95,7 +95,10 @@ def play_action(state: State, card: str) -> None:
     after, hit, _ = act(before, card)
     if hit:
         raise Bump(f"Bump! On {before.robot.square}, the robot cannot go {before.robot.facing}.")
-    state.update(new_state(after))
+    changed = new_state(after)
+    for signs, new_signs in zip(state["grid"], changed.pop("grid"), strict=True):
+        signs[:] = new_signs  # in place, as the student's own pieces do it
+    state.update(changed)
 
 
 def play_row(state: State, cards: str) -> str:

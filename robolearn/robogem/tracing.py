@@ -14,7 +14,7 @@ from robolearn.robogem.recording import Call, Recording, Step
 from robolearn.robogem.squares import Square
 from robolearn.robogem.world import World
 from robolearn.running.failure import Failure, FailureKind
-from robolearn.running.frames import Place, Sample, is_students, stuck_place
+from robolearn.running.frames import Place, Sample, is_students_frame, stuck_place
 from robolearn.running.stopping import Stopped, stoppable
 
 MOST_LINES = 20_000
@@ -46,7 +46,7 @@ class Tracer:
         self.steps: list[Step] = []
         self.failure: Failure | None = None
         self._most_steps = most_steps
-        self._own_file = ""
+        self._own_globals: object = None
         self._stack: list[_Running] = []
         self._codes: dict[CodeType, dict[str, Any]] = {}
         self._places: set[tuple[CodeType, int]] = set()
@@ -58,8 +58,7 @@ class Tracer:
 
     def run(self, function: Callable[..., Any], arguments: Sequence[Any]) -> None:
         """Code that is stuck inside one line does not end here: run this under a guard."""
-        if code := getattr(function, "__code__", None):
-            self._own_file = code.co_filename
+        self._own_globals = getattr(function, "__globals__", None)
         try:
             with driving(self.drive), stoppable(sys._getframe()):
                 sys.settrace(self._on_call)
@@ -78,7 +77,7 @@ class Tracer:
         return Recording(
             "".join(self.drive.cards),
             self._value,
-            self.failure and astuple(self.failure),
+            astuple(self.failure) if self.failure else None,
             recording.written_commands(self._places),
             self._is_recursive,
             next(filter(None, advice), ""),
@@ -102,7 +101,8 @@ class Tracer:
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
-        is_own = is_students(code.co_filename) or code.co_filename == self._own_file
+        # An exercise's own examples count as a student's, wherever they are installed.
+        is_own = is_students_frame(frame) or frame.f_globals is self._own_globals
         is_comprehension = code.co_name.startswith("<") and code.co_name != "<lambda>"
         if not is_own or is_comprehension or self.failure:
             return None
@@ -211,7 +211,7 @@ class Tracer:
 
     def _place(self) -> Place | None:
         top = self._stack[-1] if self._stack else None
-        return top and (top.frame.f_code.co_filename, top.line)
+        return (top.frame.f_code.co_filename, top.line) if top else None
 
     def _stop(self, sentence: str, place: Place | None, kind: FailureKind = "timeout") -> NoReturn:
         self.failure = Failure.at(place, kind, sentence)
@@ -225,9 +225,11 @@ def record(
     flag: Square | None,
     arguments: Sequence[Any],
     most_steps: int,
+    most_lines: int,
 ) -> Recording:
     """What the checker calls in an answer's place."""
     tracer = Tracer(world, flag, most_steps)
+    tracer.most_lines = most_lines
     tracer.run(function, arguments)
     return tracer.result()
 

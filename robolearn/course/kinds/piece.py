@@ -1,17 +1,15 @@
 """A piece of the Robogem interpreter: a function that may change a state, or raise Bump."""
 
-import copy
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from robolearn.course.answer import Answer
 from robolearn.course.exercise import brief
 from robolearn.course.kinds.comparing import difference, equal
 from robolearn.course.kinds.custom import nothing_returned
 from robolearn.course.kinds.function import Function, Trial
 from robolearn.course.kinds.shrinking import Arguments
-from robolearn.course.units.pieces import answers_effect, effect_of
+from robolearn.course.units.pieces import effect_of
 from robolearn.errors import RobolearnError
 from robolearn.robogem.spare import State, world_of
 from robolearn.views.layout import side_by_side
@@ -28,14 +26,8 @@ class Piece(Function):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.may_change_input, self.case_picture = True, _states_picture
-
-    def _wanted(self, arguments: Arguments) -> Any:
-        return effect_of(self.reference, *copy.deepcopy(arguments))
-
-    def _try(self, answer: Answer, cases: list[tuple[Arguments, Any]]) -> list[Trial]:
-        outcomes = answer.calls((arguments for arguments, _ in cases), through=answers_effect)
-        return [Trial(*case, outcome) for case, outcome in zip(cases, outcomes, strict=True)]
+        self.through, self.case_picture = effect_of, _states_picture
+        self.may_change_input = True
 
     def _fits(self, trial: Trial) -> bool:
         return not _difference(trial)

@@ -43,6 +43,7 @@ class RobotProgram(Exercise):
     """Whether a function must call itself."""
     cards: str = ""
     """A card program that `show` draws beside the world, to be turned into Python."""
+    seconds: float = 5.0
 
     wants_function = True
     default_kind = "robot"
@@ -52,6 +53,7 @@ class RobotProgram(Exercise):
         self._shown = self._trips(worlds)
         if not self._shown:
             raise ExerciseError(f"The exercise `{self.name}` needs at least one world.")
+        self._manners: dict[tuple[str, int], tuple[object, ...]] = {}
         self.kind = self.kind or ("mend" if self.starter else "")
         super().__post_init__()
 
@@ -134,12 +136,11 @@ class RobotProgram(Exercise):
         return tried or f"World {number + 1} of {len(self._shown)}: " * (len(self._shown) > 1)
 
     def _wrong(self, answer: Answer, run: RobotRun, facts: str) -> Wrong:
-        is_endless = run.failure is not None and run.failure.kind == "timeout"
-        evidence = evidence_of(answer, run, None if is_endless else "end")
+        evidence = evidence_of(answer, run, None if run.is_endless else "end")
         wrong = wrong_by(self._mistake(run), facts, evidence)
         if run.failure and run.failure.exception != "Bump":
             wrong.status = Wrong.of(run.failure).status
-        if run.printed.strip() and not is_endless:
+        if run.printed.strip() and not run.is_endless:
             lines = run.printed.splitlines()[:6]
             wrong.message += "\nIt printed:" + "".join(f"\n    {line[:80]}" for line in lines)
         return wrong
@@ -147,13 +148,17 @@ class RobotProgram(Exercise):
     def _mistake(self, run: RobotRun) -> Mistake | None:
         if run.advice:
             return Mistake("no brackets", run.advice, None)
-        alike = (
-            each
-            for each in self.mistakes
-            if not each.when
-            and manner_of(run_trip(LiveAnswer(each.example), run.trip, run.level)) == manner_of(run)
-        )
+        plain = (each for each in self.mistakes if not each.when)
+        alike = (each for each in plain if self._manner_of_example(each, run) == manner_of(run))
         return self.recognise(run) or next(alike, None)
+
+    def _manner_of_example(self, mistake: Mistake, run: RobotRun) -> tuple[object, ...]:
+        """How a foreseen wrong answer does on the trip of this run. Worked out once."""
+        key = mistake.name, id(run.trip)
+        if key not in self._manners:
+            theirs = run_trip(LiveAnswer(mistake.example), run.trip, run.level)
+            self._manners[key] = manner_of(theirs)
+        return self._manners[key]
 
 
 def _commands(count: int) -> str:

@@ -12,7 +12,7 @@ from robolearn.course.kinds.goals import Goal, GoalLike, Level, LevelLike, World
 from robolearn.course.verdict import Evidence
 from robolearn.robogem import Square, World, act
 from robolearn.robogem.recording import Recording
-from robolearn.robogem.tracing import MOST_LINES, MOST_STEPS, record
+from robolearn.robogem.tracing import ENDLESS_STEPS, MOST_LINES, MOST_STEPS, record
 from robolearn.running.failure import Failure
 from robolearn.running.guard import Outcome
 from robolearn.views.python.replay import python_replay, worlds_after
@@ -47,6 +47,10 @@ class RobotRun:
     advice: str = ""
     printed: str = ""
 
+    @property
+    def is_endless(self) -> bool:
+        return self.failure is not None and self.failure.kind == "timeout"
+
 
 def as_trip(world: LevelLike | Trip) -> Trip:
     if isinstance(world, tuple):
@@ -55,9 +59,11 @@ def as_trip(world: LevelLike | Trip) -> Trip:
 
 
 def _recording(
-    answer: Answer, trip: Trip, level: Level, most_steps: int
+    answer: Answer, trip: Trip, level: Level, most_steps: int, most_lines: int = MOST_LINES
 ) -> tuple[Recording | None, Outcome]:
-    outcome = answer.call(level.world, _flag(level), trip.arguments, most_steps, through=record)
+    outcome = answer.call(
+        level.world, _flag(level), trip.arguments, most_steps, most_lines, through=record
+    )
     if outcome.failure:
         return None, outcome
     try:
@@ -113,7 +119,7 @@ def asks_something(level: Level) -> bool:
 
 def manner_of(run: RobotRun) -> tuple[object, ...]:
     """Runs that are alike in this have the same fault."""
-    if run.failure and run.failure.kind == "timeout":
+    if run.is_endless:
         return "endless", run.cards[:30]
     ending = run.failure and run.failure.exception
     return run.cards, ending, repr(run.value), bool(run.printed.strip()) and run.trip.returns
@@ -121,7 +127,8 @@ def manner_of(run: RobotRun) -> tuple[object, ...]:
 
 def evidence_of(answer: Answer, run: RobotRun, at: At) -> Evidence:
     """The run is made again, slowly this time, keeping every step."""
-    recording, _ = _recording(answer, run.trip, run.level, MOST_STEPS)
+    most_lines = 2 * ENDLESS_STEPS if run.is_endless else MOST_LINES
+    recording, _ = _recording(answer, run.trip, run.level, MOST_STEPS, most_lines)
     world, flag = run.level.world, _flag(run.level)
     if recording is None:
         return Evidence(partial(world_picture, world, goal=flag))

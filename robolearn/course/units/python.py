@@ -38,7 +38,7 @@ def winding_way(chance: Random, legs: int) -> tuple[World, str]:
     """A way that goes east, up or down, east again, and so on, so that it never meets itself."""
     cards = "F" * chance.randint(1, 2)
     for _ in range(legs):
-        there, back = chance.choice(["LR", "RL"])
+        there, back = chance.choice([("L", "R"), ("R", "L")])
         cards += there + "F" * chance.randint(1, 2) + back + "F" * chance.randint(2, 3)
     return walled_way(cards)
 

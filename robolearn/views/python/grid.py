@@ -7,7 +7,7 @@ from robolearn.views.robogem import sprites
 from robolearn.views.shapes import Group, Picture, Rect, Shape, Text
 
 CELL, LEFT, TOP = 42, 62, 44
-_SPRITES = {"#": sprites.OBSTACLE, "*": sprites.GEM}
+_SPRITES: dict[str, Sequence[Shape]] = {"#": sprites.OBSTACLE, "*": sprites.GEM}
 
 
 def grid_picture(grid: Sequence[Sequence[str]], lit: Collection[tuple[int, int]] = ()) -> Picture:

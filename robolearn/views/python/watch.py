@@ -42,9 +42,10 @@ def watch(
     recording = tracer.result()
     for words in filter(None, [outcome.printed.rstrip("\n"), failure, recording.advice]):
         print(words)
-    worlds = (
-        tracer.worlds if isinstance(tracer, StateTracer) else worlds_after(start, recording.cards)
-    )
+    if isinstance(tracer, StateTracer):
+        worlds = tracer.worlds
+    else:
+        worlds = worlds_after(start, recording.cards)
     has_crashed = failure is not None and failure.kind == "error"
     return python_replay(recording, worlds, flag, "end" if has_crashed else None)
 

@@ -31,7 +31,7 @@ _Parts = tuple[str, ...]
 
 @dataclass(frozen=True)
 class HandIn:
-    file: str  # as the instructor would find it: "class.zip/Ada/lesson.ipynb"
+    file: str  # as the instructor would find it: "class.zip/Student 01/lesson.ipynb"
     path: Path | None
     problem: str = ""  # why there is no path
     lms_id: str = ""

@@ -26,29 +26,59 @@ def identify(
     wrapper = _wrapper(files, source, lessons)
     root = source.resolve() if source.is_dir() or source.suffix == ".zip" else None
     above = _stem(wrapper[-1] if wrapper else (root or source.resolve().parent).name)
+    canvas = _canvas_folders(files, wrapper)
+    all_submitted = all("submitted" in parts for parts in files)
     return [
-        _from_lms(parts, lessons) or _from_folders(parts, wrapper, above, lessons)
+        _from_moodle(parts)
+        or _from_nbgrader(parts[:-2] if all_submitted else parts[: len(wrapper) + 1], parts)
+        or _from_canvas(parts, canvas, lessons)
+        or _from_folders(parts, wrapper, above, lessons)
         for parts in entries
     ]
 
 
-def _from_lms(parts: _Parts, lessons: Collection[str]) -> Identity | None:
+def _from_moodle(parts: _Parts) -> Identity | None:
     for part in parts:
         if match := _MOODLE.match(part):
             blind = match["name"] in ("Participant", "")
             return Identity(f"Participant {match['id']}" if blind else match["name"], match["id"])
-    if "submitted" in parts[:-2]:
+    return None
+
+
+def _from_nbgrader(top: _Parts, parts: _Parts) -> Identity | None:
+    if "submitted" in top and "submitted" in parts[:-2]:
         return Identity(parts[parts.index("submitted") + 1])
-    # Canvas's zip is flat, so its names are those of files, or of zips that students handed in.
-    file = next((part for part in parts[:-1] if _canvas(part) and _stem(part) != part), parts[-1])
-    return None if file.startswith(tuple(lessons)) else _canvas(file)
+    return None
+
+
+def _canvas_folders(files: Sequence[_Parts], wrapper: _Parts) -> set[_Parts]:
+    """Where a name in Canvas's form is Canvas's: not in a student's own folder."""
+    names: dict[_Parts, set[str]] = {}
+    for parts in files:
+        for depth, part in enumerate(parts):
+            if who := _canvas(part):
+                names.setdefault(parts[:depth], set()).add(who.name)
+    return {
+        folder
+        for folder, found in names.items()
+        if len(found) > 1 or len(folder) <= len(wrapper) or folder[-1].startswith("submissions")
+    }
+
+
+def _from_canvas(parts: _Parts, folders: set[_Parts], lessons: Collection[str]) -> Identity | None:
+    for depth, part in enumerate(parts):
+        is_file = depth == len(parts) - 1 or _stem(part) != part
+        is_candidate = is_file and parts[:depth] in folders and not part.startswith(tuple(lessons))
+        if is_candidate and (who := _canvas(part)):
+            return who
+    return None
 
 
 def _canvas(name: str) -> Identity | None:
     if match := _CANVAS_ANONYMOUS.match(name):
         return Identity(f"anon {match['id']}", match["id"], bool(match["late"]))
     match = _CANVAS.match(name)
-    # Canvas's ids have no leading zero, unlike the lesson or date in "ada_01_2_final.ipynb".
+    # Canvas's ids have no leading zero, unlike the lesson or date in "student1_01_2_final.ipynb".
     if match and not re.match(r"[^_]*(_LATE)?_(\d+_)?0", name):
         return Identity(match["name"] or match["id"], match["id"], bool(match["late"]))
     return None
@@ -56,6 +86,8 @@ def _canvas(name: str) -> Identity | None:
 
 def _wrapper(files: Sequence[_Parts], source: Path, lessons: Collection[str]) -> _Parts:
     """The folders around the whole class, such as the one that zipping a folder adds."""
+    if source.resolve().name == "submitted":
+        return ()
     levels = zip(*(parts[:-1] for parts in files), strict=False)
     shared = tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
     if any(len(parts) > len(shared) + 1 for parts in files):
@@ -79,7 +111,7 @@ def _from_folders(
     name = PurePosixPath(parts[-1]).stem
     if name in lessons:
         return Identity(above or name)
-    for lesson in lessons:  # "ada_01_first_moves" and "01_first_moves - ada" are both Ada's
+    for lesson in lessons:  # a student's name with the lesson's before or after it
         rest = name.replace(lesson, "").strip("_- ")
         if lesson in name and rest[:1].isalpha() and not rest.lower().startswith("copy"):
             return Identity(rest)

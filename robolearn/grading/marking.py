@@ -1,7 +1,7 @@
 """From one saved file to its marks."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from robolearn.course.exercise import Exercise
@@ -28,6 +28,7 @@ class Marked:
     exercise: Exercise
     verdict: Verdict
     code: str = ""
+    uses: frozenset[str] = frozenset()  # the names that its statements make
     fault: str = ""  # the exercise's own checker failed, so a person must look
 
 
@@ -54,7 +55,8 @@ class SavedFile:
                 marks.append(Marked(_mark(exercise, verdict), exercise, verdict))
             else:
                 marks.append(self._best(exercise, located, sandbox))
-        return marks
+        unsolved = {marked.mark.name for marked in marks if not marked.verdict.passed}
+        return [_with_root_cause(marked, unsolved) for marked in marks]
 
     def _absence(self, name: str, exercises: Sequence[Exercise]) -> str:
         bound = {bound for statement in self._statements for bound in statement.names.binds}
@@ -87,7 +89,8 @@ class SavedFile:
         if not verdict.passed:
             notes += list(_passed_over(answer.passed_over, binding))[:_MOST_NOTES]
         mark = _mark(exercise, verdict, binding.place(), notes)
-        return Marked(mark, exercise, verdict, _code(reading, binding), fault)
+        uses = frozenset(made for each in reading.statements for made in each.names.binds)
+        return Marked(mark, exercise, verdict, _code(reading, binding), uses - {name}, fault)
 
 
 def mark_file(path: Path, exercises: Sequence[Exercise]) -> list[Marked]:
@@ -108,6 +111,14 @@ def _mark(exercise: Exercise, verdict: Verdict, place: str = "", notes: Sequence
         place,
         tuple(map(printable, notes)),
     )
+
+
+def _with_root_cause(marked: Marked, unsolved: set[str]) -> Marked:
+    causes = " and ".join(f"`{name}`" for name in sorted(marked.uses & unsolved))
+    if not causes or marked.mark.status in ("passed", "missing"):
+        return marked
+    note = f"This answer builds on your unsolved {causes}. Start there."
+    return replace(marked, mark=replace(marked.mark, notes=(*marked.mark.notes, note)))
 
 
 def _other_bindings(name: str, located: Located) -> Iterator[str]:

@@ -137,7 +137,7 @@ def write_class(folder: Path, worksheets: Sequence[Worksheet], students: int) ->
         own = folder / f"student{number:02}"
         own.mkdir(parents=True)
         chance = Random(number)
-        skill = {1: 2.0, 2: 0.6}.get(number) or chance.triangular(0.2, 1.25, 1)
+        skill = {1: 2.0, 2: 0.6}.get(number) or chance.triangular(0.4, 1.45, 1.2)
         for sheet in worksheets:
             work = _Work(f"{sheet.lesson}.ipynb", sheet.filled(_answers(sheet, skill, chance)))
             if sheet is worksheets[-1] and number in _MISHAPS:

@@ -17,11 +17,11 @@ from tests.grading.hand_ins import PACK, grade, solved, write, zipped
 
 SCRIPT = "<script>alert(1)</script>"
 FILES = {
-    "Zoë_1_assignsubmission_file/five.ipynb": solved(quiz_extra="quiz_extra = [2, 3, 5]"),
-    "Bo_2_assignsubmission_file/new.ipynb": solved(quiz_walk='quiz_walk = "F"'),
-    "Bo_2_assignsubmission_file/old.ipynb": solved(quiz_walk="", quiz_sum=""),
-    "Bo_2_assignsubmission_file/first.py": "first_steps = 'L'",
-    "Cy_3_assignsubmission_file/five.ipynb": solved()[:500],
+    "Élève_1_assignsubmission_file/five.ipynb": solved(quiz_extra="quiz_extra = [2, 3, 5]"),
+    "Student2_2_assignsubmission_file/new.ipynb": solved(quiz_walk='quiz_walk = "F"'),
+    "Student2_2_assignsubmission_file/old.ipynb": solved(quiz_walk="", quiz_sum=""),
+    "Student2_2_assignsubmission_file/first.py": "first_steps = 'L'",
+    "Student3_3_assignsubmission_file/five.ipynb": solved()[:500],
     "=1+1;@A1,-2_4_assignsubmission_file/a.ipynb": solved(
         quiz_double=f"def quiz_double(n):\n    return {SCRIPT!r}, set('abcdef').pop()",
         quiz_size="def quiz_size(n):\n    return n",
@@ -33,7 +33,8 @@ FILES = {
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
-    sheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 2,Bo,,10\nParticipant 8,Di,,10\n"
+    sheet = "Identifier,Full name,Grade,Maximum Grade\n"
+    sheet += "Participant 2,Student2,,10\nParticipant 8,Student4,,10\n"
     write(folder, {"sheet.csv": sheet})
     source = zipped(folder / "class.zip", FILES)
     grade(source, folder / "marks", "--gradescope", "--gradebook", folder / "sheet.csv")
@@ -51,20 +52,29 @@ def test_results_list_every_file(graded):
     keys = ("student", "lesson", "status", "points", "bonus", "counts")
     assert [tuple(each[key] for key in keys) for each in results["submissions"]] == [
         ("=1+1;@A1,-2", "five", "graded", 2.5, 0, True),
-        ("Bo", "00_start_here", "graded", 0, 0, True),
-        ("Bo", "five", "graded", 4, 0, True),
-        ("Bo", "five", "graded", 3, 0, False),
-        ("Cy", None, "unreadable", None, None, True),
-        ("Zoë", "five", "graded", 5, 1, True),
+        ("Student2", "00_start_here", "graded", 0, 0, True),
+        ("Student2", "five", "graded", 4, 0, True),
+        ("Student2", "five", "graded", 3, 0, False),
+        ("Student3", None, "unreadable", None, None, True),
+        ("Élève", "five", "graded", 5, 1, True),
     ]
 
 
 def test_grades_have_a_row_for_each_student_and_lesson(graded):
     assert (graded / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
-    *_, bo, cy, zoe = csv.DictReader(text(graded / "grades.csv").splitlines())
-    assert (bo["points"], bo["quiz_walk"], bo["quiz_sum"], bo["first_steps"]) == ("4", "0", "1", "")
-    assert "2 times" in bo["notes"]
-    assert (cy["status"], cy["points"], zoe["student"]) == ("unreadable", "", "Zoë")
+    *_, student2, student3, student1 = csv.DictReader(text(graded / "grades.csv").splitlines())
+    assert (
+        student2["points"],
+        student2["quiz_walk"],
+        student2["quiz_sum"],
+        student2["first_steps"],
+    ) == ("4", "0", "1", "")
+    assert "2 times" in student2["notes"]
+    assert (student3["status"], student3["points"], student1["student"]) == (
+        "unreadable",
+        "",
+        "Élève",
+    )
 
 
 @pytest.mark.parametrize("delimiter", ",;")
@@ -74,10 +84,10 @@ def test_no_cell_is_a_formula(graded, delimiter):
 
 
 def test_feedback_shows_answer_verdict_and_picture_and_stands_alone(graded):
-    page = text(graded / "feedback" / "Bo.html")
+    page = text(graded / "feedback" / "Student2.html")
     for part in ("quiz_walk = &#34;F&#34;", "on b1", "data:image/png", "Does not count"):
         assert part in page
-    assert "Zoë" not in page
+    assert "Élève" not in page
     assert not re.search(r'(src|href)="(?!data:|#)', page)
 
 
@@ -90,16 +100,18 @@ def test_students_text_stays_text(graded):
 def test_the_class_report_says_what_to_teach_and_whom_to_help(graded):
     report = text(graded / "report.html")
     assert "keeps the sign&nbsp;<b>×1</b>" in report
-    assert re.search(r'Who needs help[^§]{0,200}feedback/Bo.html">Bo', report)
+    assert re.search(r'Who needs help[^§]{0,200}feedback/Student2.html">Student2', report)
     assert "cut off" in report
-    assert "<b>Missing:</b> Di" in report
+    assert "<b>Missing:</b> Student4" in report
 
 
 def test_gradebook_and_gradescope_files_are_written(graded):
-    assert "Participant 2,Bo,8.00,10" in text(graded / "gradebook.csv")
-    zoe, cy = (json.loads(text(graded / "gradescope" / n / "results.json")) for n in ("Zoë", "Cy"))
-    assert zoe["score"] == sum(test["score"] for test in zoe["tests"]) == 5
-    assert "score" not in cy
+    assert "Participant 2,Student2,8.00,10" in text(graded / "gradebook.csv")
+    student1, student3 = (
+        json.loads(text(graded / "gradescope" / n / "results.json")) for n in ("Élève", "Student3")
+    )
+    assert student1["score"] == sum(test["score"] for test in student1["tests"]) == 5
+    assert "score" not in student3
 
 
 def test_every_run_gives_the_same_files_for_any_number_of_jobs(graded, tmp_path):

@@ -23,8 +23,8 @@ MOODLE = [
     ],
     [
         "Participant 1",
-        "Zoë Müller",
-        "zm@example.org",
+        "Schüler Eins",
+        "login1@example.org",
         "Submitted",
         "7",
         "",
@@ -36,8 +36,8 @@ MOODLE = [
     ],
     [
         "Participant 2",
-        "Jo Lee",
-        "jl@example.org",
+        "Student Two",
+        "login2@example.org",
         "Submitted",
         "7",
         "",
@@ -49,8 +49,8 @@ MOODLE = [
     ],
     [
         "Participant 3",
-        "Al Khan",
-        "ak@example.org",
+        "Student Three",
+        "login3@example.org",
         "No submission",
         "7",
         "",
@@ -73,9 +73,9 @@ CANVAS = [
     ],
     ["", "", "", "", "Manual Posting", "", ""],
     ["    Points Possible", "", "", "", "10.00", "20.00", "(read only)"],
-    ["Müller, Zoë", "1", "zm", "A", "9.00", "", "90"],
-    ["Lee, Jo", "2", "jl", "A", "8.00", "", "80"],
-    ["Khan, Al", "3", "ak", "A", "", "", ""],
+    ["Eins, Schüler", "1", "login1", "A", "9.00", "", "90"],
+    ["Two, Student", "2", "login2", "A", "8.00", "", "80"],
+    ["Three, Student", "3", "login3", "A", "", "", ""],
 ]
 
 
@@ -85,8 +85,8 @@ def work(name, lms_id, points, lesson="01_first_moves"):
 
 
 CLASS = [
-    work("zoe", "1", 5),
-    Submission("jo", "jo", "file", problem="Cut off.", lms_id="2"),
+    work("student1", "1", 5),
+    Submission("student2", "student2", "file", problem="Cut off.", lms_id="2"),
     work("Guest", "9", 8),
 ]
 
@@ -127,7 +127,7 @@ def test_only_the_grade_changes_however_excel_saved_it(fill, rows, row, encoding
     written, report = fill(rows, CLASS, encoding, delimiter, above)
     assert written == with_cell(rows, row, 5, f"12{mark}50")
     assert (report.students, report.unlisted) == (1, ["Guest"])
-    assert report.missing in (["Al Khan"], ["Khan, Al"])
+    assert report.missing in (["Student Three"], ["Three, Student"])
     assert "left blank" in report.remarks[0]
 
 
@@ -142,16 +142,16 @@ def test_a_translated_blind_worksheet_is_filled(fill):
     assert report.missing == ["Teilnehmer/in7"]
 
 
-@pytest.mark.parametrize("name", ["Zoe_Muller", "müller, zoë", "zm"])
+@pytest.mark.parametrize("name", ["Schuler_Eins", "eins, schüler", "login1"])
 def test_without_an_id_a_name_or_login_is_matched(fill, name):
     assert fill(MOODLE, [work(name, "", 8)])[0][1][5] == "20.00"
     assert fill(CANVAS, [work(name, "", 8)])[0][3][5] == "20.00"
 
 
 def test_a_name_is_not_trusted_against_an_id_or_between_namesakes(fill):
-    assert fill(MOODLE, [work("Jo Lee", "77", 8)])[0] == MOODLE
-    twins = with_cell(MOODLE, 3, 1, "Jo Lee")
-    assert fill(twins, [work("Jo Lee", "", 8)])[0] == twins
+    assert fill(MOODLE, [work("Student Two", "77", 8)])[0] == MOODLE
+    twins = with_cell(MOODLE, 3, 1, "Student Two")
+    assert fill(twins, [work("Student Two", "", 8)])[0] == twins
 
 
 def test_lessons_add_up_and_one_stray_lesson_does_not_count(fill):
@@ -164,7 +164,7 @@ def test_lessons_add_up_and_one_stray_lesson_does_not_count(fill):
 
 
 def test_canvas_gets_a_new_assignment_unless_one_is_named(fill):
-    marks = [work("zoe", "1", 4, "quiz")]
+    marks = [work("student1", "1", 4, "quiz")]
     written, _ = fill(CANVAS, marks)
     assert [row[:-1] for row in written] == CANVAS
     assert [row[-1] for row in written] == ["quiz", "", "8.00", "4.00", "", ""]
@@ -173,6 +173,11 @@ def test_canvas_gets_a_new_assignment_unless_one_is_named(fill):
     assert "had 9.00" in report.remarks[0]
     with pytest.raises(GradebookError, match="Did you mean `Essay"):
         fill(CANVAS, column="Esay")
+
+
+def test_numbers_may_be_written_as_a_spreadsheet_writes_them(fill):
+    rows = with_cell(with_cell(CANVAS, 3, 1, "1.0"), 2, 5, "2.00E+01")
+    assert fill(rows)[0] == with_cell(rows, 3, 5, "12.50")
 
 
 def test_an_excused_student_stays_excused(fill):
@@ -186,6 +191,7 @@ def test_an_excused_student_stays_excused(fill):
         ([], "no students"),
         ([["a", "b", "c"], ["1", "2", "3"]], "neither"),
         ([row[:6] + row[7:] for row in MOODLE], "no Grade column"),
+        (with_cell(CANVAS, 2, 5, "#REF!"), "must be a number, not `#REF!`"),
         ([["PK\x03\x04"]], "workbook"),
     ],
 )

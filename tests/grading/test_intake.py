@@ -29,28 +29,53 @@ def in_memory(contents):
 
 LAYOUTS = {
     "moodle": {
-        "Zoë O'Neil_101_assignsubmission_file/01_moves.ipynb": "Zoë O'Neil",
-        "李 明_102_assignsubmission_file_/deep/a.py": "李 明",
-        "Jo_Lee_103_assignsubmission_file_my_2_3_work.ipynb": "Jo_Lee",
+        "Élève d'Essai_101_assignsubmission_file/01_moves.ipynb": "Élève d'Essai",
+        "学生 二_102_assignsubmission_file_/deep/a.py": "学生 二",
+        "Student_Two_103_assignsubmission_file_my_2_3_work.ipynb": "Student_Two",
         "Participant_104_assignsubmission_file/a.ipynb": "Participant 104",
     },
     "namesakes": {
-        "Jo Lee_1_assignsubmission_file/a.ipynb": "Jo Lee (1)",
-        "Jo Lee_2_assignsubmission_file/a.ipynb": "Jo Lee (2)",
+        "Student Two_1_assignsubmission_file/a.ipynb": "Student Two (1)",
+        "Student Two_2_assignsubmission_file/a.ipynb": "Student Two (2)",
     },
     "canvas": {
-        "leejo_11_901_01_moves.ipynb": "leejo",
-        "o'neil-zoe_LATE_12_902_01_moves-1.ipynb": "o'neil-zoe",
+        "twostudent_11_901_01_moves.ipynb": "twostudent",
+        "d'essai-eleve_LATE_12_902_01_moves-1.ipynb": "d'essai-eleve",
         "LATE_anon_7_903_a.ipynb": "anon 7",
     },
-    "nbgrader": {"course/submitted/ada/ps1/a.ipynb": "ada", "course/submitted/bo/ps1/a.py": "bo"},
-    "one in nbgrader": {"submitted/ada/ps1/a.ipynb": "ada"},
-    "folders": {"7b/ada/01_moves.ipynb": "ada", "7b/ada/more/b.ipynb": "ada", "7b/bo/c.py": "bo"},
-    "one folder": {"ada/01_moves.ipynb": "ada", "ada/02_gems.ipynb": "ada"},
-    "by lesson": {"01_moves/ada.ipynb": "ada", "02_gems/ada.ipynb": "ada", "02_gems/b.py": "b"},
-    "flat": {"ada.ipynb": "ada", "bo_01_moves.ipynb": "bo", "02_gems - bo.py": "bo"},
+    "nbgrader": {
+        "course/submitted/student1/ps1/a.ipynb": "student1",
+        "course/submitted/student2/ps1/a.py": "student2",
+    },
+    "one in nbgrader": {"submitted/student1/ps1/a.ipynb": "student1"},
+    "folders": {
+        "7b/student1/01_moves.ipynb": "student1",
+        "7b/student1/more/b.ipynb": "student1",
+        "7b/student2/c.py": "student2",
+    },
+    "one folder": {"student1/01_moves.ipynb": "student1", "student1/02_gems.ipynb": "student1"},
+    "by lesson": {
+        "01_moves/student1.ipynb": "student1",
+        "02_gems/student1.ipynb": "student1",
+        "02_gems/b.py": "b",
+    },
+    "flat": {
+        "student1.ipynb": "student1",
+        "student2_01_moves.ipynb": "student2",
+        "02_gems - student2.py": "student2",
+    },
+    "own names that look like a system's": {
+        "student1/robots_2030_12_25.ipynb": "student1",
+        "student2/robots_2030_12_25.ipynb": "student2",
+        "student3/submitted/final/a.ipynb": "student3",
+    },
+    "two from canvas": {
+        "a/one_1_7_x.py": "one",
+        "a/two_2_8_x.py": "two",
+        "submissions/one_1_9_x.py": "one",
+    },
     "downloads": {"01_moves (1).ipynb": "01_moves (1)", "01_moves (2).ipynb": "01_moves (2)"},
-    "flat in a folder": {"7b/ada.ipynb": "ada", "7b/bo.ipynb": "bo"},
+    "flat in a folder": {"7b/student1.ipynb": "student1", "7b/student2.ipynb": "student2"},
 }
 
 
@@ -69,10 +94,17 @@ def test_each_file_finds_its_student(find, tmp_path, layout, packed):
 
 def test_students_zips_are_opened(find, tmp_path):
     own = in_memory({"work/01_moves.ipynb": "x"})
-    contents = {"ada.zip": own, "leejo_LATE_11_901_all.zip": own}
-    ada, jo = find(zipped(tmp_path / "c.zip", contents))
-    assert (ada.name, ada.hand_ins[0].file) == ("ada", "c.zip/ada.zip/work/01_moves.ipynb")
-    assert (jo.name, jo.hand_ins[0].lms_id, jo.hand_ins[0].late) == ("leejo", "11", True)
+    contents = {"student1.zip": own, "twostudent_LATE_11_901_all.zip": own}
+    student1, student2 = find(zipped(tmp_path / "c.zip", contents))
+    assert (student1.name, student1.hand_ins[0].file) == (
+        "student1",
+        "c.zip/student1.zip/work/01_moves.ipynb",
+    )
+    assert (student2.name, student2.hand_ins[0].lms_id, student2.hand_ins[0].late) == (
+        "twostudent",
+        "11",
+        True,
+    )
 
 
 def test_names_in_a_zip_are_never_used_as_paths(find, tmp_path):
@@ -83,9 +115,9 @@ def test_names_in_a_zip_are_never_used_as_paths(find, tmp_path):
 
 
 def test_names_from_macos_are_read_as_utf_8(find, tmp_path):
-    path = zipped(tmp_path / "c.zip", {"Zoe??/a.ipynb": "x"})
-    path.write_bytes(path.read_bytes().replace(b"Zoe??", "Zoe\u0308".encode()))
-    assert find(path)[0].name == "Zoë"
+    path = zipped(tmp_path / "c.zip", {"Schu??ler/a.ipynb": "x"})
+    path.write_bytes(path.read_bytes().replace(b"Schu??ler", "Schu\u0308ler".encode()))
+    assert find(path)[0].name == "Schüler"
 
 
 def test_whatever_cannot_be_taken_in_is_listed(find, tmp_path, monkeypatch):
@@ -108,12 +140,12 @@ def test_whatever_cannot_be_taken_in_is_listed(find, tmp_path, monkeypatch):
 
 def test_a_damaged_file_in_a_zip_costs_only_itself(find, tmp_path):
     with zipfile.ZipFile(tmp_path / "c.zip", "w") as archive:
-        archive.writestr("ada.ipynb", "first")
-        archive.writestr("bo.ipynb", "second")
+        archive.writestr("student1.ipynb", "first")
+        archive.writestr("student2.ipynb", "second")
     write(tmp_path, {"c.zip": (tmp_path / "c.zip").read_bytes().replace(b"first", b"fir5t")})
-    ada, bo = find(tmp_path / "c.zip")
-    assert "damaged" in ada.hand_ins[0].problem
-    assert bo.hand_ins[0].path.read_bytes() == b"second"
+    student1, student2 = find(tmp_path / "c.zip")
+    assert "damaged" in student1.hand_ins[0].problem
+    assert student2.hand_ins[0].path.read_bytes() == b"second"
 
 
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_UNPACKED_BYTES"])
@@ -126,11 +158,11 @@ def test_too_much_is_refused_before_anything_is_unpacked(find, tmp_path, monkeyp
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Links need special rights")
 def test_links_and_pipes_are_listed_and_not_opened(find, tmp_path):
-    folder = write(tmp_path / "c", {"ada.ipynb": "x"})
-    (folder / "bo.ipynb").symlink_to(folder / "ada.ipynb")
-    os.mkfifo(folder / "cy.ipynb")
+    folder = write(tmp_path / "c", {"student1.ipynb": "x"})
+    (folder / "student2.ipynb").symlink_to(folder / "student1.ipynb")
+    os.mkfifo(folder / "student3.ipynb")
     assert [student.hand_ins[0].path for student in find(folder)] == [
-        folder / "ada.ipynb",
+        folder / "student1.ipynb",
         None,
         None,
     ]
@@ -146,7 +178,7 @@ def test_a_wrong_path_is_refused_with_a_suggestion(find, tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_files_read_alike_however_they_were_saved(tmp_path, encoding, ending):
-    text = "name = 'Zoë'\nage = 12"
+    text = "name = 'Élève'\nage = 12"
     saved = json.dumps(json.loads(notebook([text])), ensure_ascii=False, indent=1)
     for name, data in {"a.py": text, "a.ipynb": saved}.items():
         write(tmp_path, {name: data.replace("\n", ending).encode(encoding)})

@@ -102,6 +102,13 @@ def test_an_untouched_starter_below_the_answer_is_passed_over(mark):
     assert mark(solved(quiz_next=sources))["quiz_next"].status == "passed"
 
 
+def test_an_answer_that_builds_on_a_wrong_one_says_so(mark):
+    result = mark(
+        solved(quiz_double="def quiz_double(n): return n", quiz_sum="quiz_sum = quiz_double(5)")
+    )
+    assert "builds on your unsolved `quiz_double`" in result["quiz_sum"].notes[0]
+
+
 def test_a_broken_helper_is_named(mark):
     result = mark(
         solved(quiz_size=["def flip(n)\n    return -n", "def quiz_size(n): return flip(n)"])

@@ -12,7 +12,7 @@ from robolearn.grading.reports.sheets import GradebookError, Sheet, number_in, r
 from robolearn.grading.results import Submission, by_student
 
 _MOODLE_IDENTIFIER = re.compile(r"\s*[^\d,@]*[^\d\s,@]\s*(\d+)\s*")  # "Participant 7", translated
-_CANVAS_ASSIGNMENT = re.compile(r"(.*)\(\d+\)\s*", re.DOTALL)
+_CANVAS_ASSIGNMENT = re.compile(r"(.*)[(\uff08]\d+[)\uff09]\s*", re.DOTALL)
 
 
 @dataclass
@@ -46,6 +46,7 @@ class Gradebook:
         if [cell.strip().lower() for cell in self._header[1:2]] == ["id"]:
             self.system = "Canvas"
             self._people = _canvas_people(sheet)
+            self._check_maxima()
             self._column = None if column is None else self._assignment(column)
         else:
             self.system = "Moodle"
@@ -129,6 +130,15 @@ class Gradebook:
         matches = enumerate(map(_CANVAS_ASSIGNMENT.fullmatch, self._header))
         return {column: match[1].strip() for column, match in matches if match}
 
+    def _check_maxima(self) -> None:
+        maxima = self._points_possible()
+        for column, title in self._assignments().items():
+            if maxima[column].strip() and number_in(maxima[column]) is None:
+                raise GradebookError(
+                    f"In {self._sheet.name}, the Points Possible of `{_shown(title)}` must be a "
+                    f"number, not `{_shown(maxima[column])}`."
+                )
+
     def _assignment(self, wanted: str) -> int:
         titles = self._assignments()
         found = [
@@ -211,7 +221,9 @@ def _usual_lessons(submissions: Sequence[Submission]) -> list[str]:
 def _canvas_people(sheet: Sheet) -> list[_Person]:
     logins = [at for at, title in enumerate(sheet.rows[0]) if title.strip().startswith("SIS")]
     people = [
-        _Person(row, row[1].strip(), _shown(row[0]), [row[at] for at in logins])
+        _Person(
+            row, re.sub(r"[.,]0+$", "", row[1].strip()), _shown(row[0]), [row[at] for at in logins]
+        )
         for row in sheet.rows[1:]
         if row[1].strip()
     ]
@@ -248,7 +260,7 @@ def _words(text: str) -> list[str]:
 
 
 def _name_key(name: str) -> str:
-    """The same for "Müller, Jo", "jo_muller" and "Jo Müller"."""
+    """The same for "Eins, Schüler", "schuler_eins" and "Schüler Eins"."""
     return " ".join(sorted(_words(name)))
 
 

@@ -1,8 +1,9 @@
 """The feedback pages and the class report: single files that need no network and no script."""
 
 import base64
+import pickle
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import jinja2
@@ -81,11 +82,17 @@ def _templates() -> jinja2.Environment:
 def _failing_case(marked: Marked) -> dict[str, object] | None:
     if marked.verdict.passed or not marked.verdict.evidence:
         return None
-    from robolearn.views.png import to_png
-
     try:
         picture = marked.verdict.evidence.picture()
-        data = base64.b64encode(to_png(picture, scale=2)).decode("ascii")
+        data = _painted(pickle.dumps(picture))
     except Exception:  # the words still stand if an odd answer cannot be drawn
         return None
     return {"data": data, "width": round(picture.width), "description": picture.description}
+
+
+@lru_cache(maxsize=200)
+def _painted(pickled_picture: bytes) -> str:
+    """A class makes the same mistakes many times. Pictures hold lists, so cannot be keys."""
+    from robolearn.views.png import to_png
+
+    return base64.b64encode(to_png(pickle.loads(pickled_picture), scale=2)).decode("ascii")

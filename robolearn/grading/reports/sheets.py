@@ -5,6 +5,7 @@ import io
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from robolearn.errors import RobolearnError
 from robolearn.textfiles import encoding_of
@@ -64,7 +65,7 @@ def read_sheet(path: Path) -> Sheet:
 
 
 def number_in(cell: str) -> float | None:
-    match = re.fullmatch(r"\d+(?:[.,]\d+)?", cell.strip())
+    match = re.fullmatch(r"\d+(?:[.,]\d+)?(?:[eE][+-]?\d\d?)?", normalize("NFKC", cell).strip())
     return float(match[0].replace(",", ".")) if match else None
 
 

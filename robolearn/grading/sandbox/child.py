@@ -7,6 +7,7 @@ import pickle
 import random
 import sys
 import time
+from contextlib import ExitStack
 from dataclasses import astuple, dataclass
 from types import ModuleType
 
@@ -17,6 +18,7 @@ from robolearn.running.guard import Guard
 from robolearn.running.runner import Runner
 
 REPLY, TOOL_USE = b"R", b"T"
+_SHARED_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def serve(channel: Channel, confinement: Confinement) -> None:
     channel.send(json.dumps([os.getpid(), confinement.apply()]).encode())
     random.seed(0)
     vars(time)["sleep"] = lambda seconds: None
-    notebook = sys.modules["__main__"] = ModuleType("__main__")
+    notebook = _Notebook()
     runner = Runner(None)
 
     def ask(use: str) -> bytes:
@@ -51,21 +53,38 @@ def serve(channel: Channel, confinement: Confinement) -> None:
     while True:
         match pickle.loads(channel.receive()):
             case Run() as order:
-                failure = _run(order, notebook)
+                failure = notebook.run(order)
                 reply = json.dumps(failure and astuple(failure))
             case Choose(name):
-                runner = Runner(vars(notebook).get(name))
-                reply = json.dumps(name in vars(notebook))
+                notebook.close()
+                runner = Runner(notebook.names.get(name))
+                reply = json.dumps(name in notebook.names)
             case request:
                 reply = runner.handle(request, ask)
         channel.send(REPLY + reply.encode())
 
 
-def _run(order: Run, notebook: ModuleType) -> Failure | None:
-    text = "\n" * (order.line - 1) + order.source + "\n"
-    # Verdicts quote the student's lines, and look for them here.
-    linecache.cache[order.file] = (len(text), None, text.splitlines(keepends=True), order.file)
-    with Guard(order.seconds, vars(notebook)) as guard:
-        return guard.call(
-            lambda: exec(compile(text, order.file, "exec", dont_inherit=True), vars(notebook))
+class _Notebook:
+    """Quick statements share a guard, because starting one costs more than most of them."""
+
+    def __init__(self) -> None:
+        module = sys.modules["__main__"] = ModuleType("__main__")
+        self.names = vars(module)
+        self._guard: Guard | None = None
+        self._since = 0.0
+        self._open = ExitStack()
+
+    def run(self, order: Run) -> Failure | None:
+        text = "\n" * (order.line - 1) + order.source + "\n"
+        # Verdicts quote the student's lines, and look for them here.
+        linecache.cache[order.file] = (len(text), None, text.splitlines(keepends=True), order.file)
+        if self._guard is None or time.process_time() - self._since > _SHARED_SECONDS:
+            self.close()
+            self._guard = self._open.enter_context(Guard(order.seconds))
+            self._since = time.process_time()
+        return self._guard.call(
+            lambda: exec(compile(text, order.file, "exec", dont_inherit=True), self.names)
         ).failure
+
+    def close(self) -> None:
+        self._open.close()

@@ -156,8 +156,11 @@ class Exercise(ABC):
         return _fingerprint_of(ast.parse(textwrap.dedent(self.starter)).body[-1])
 
     def _invitation(self) -> str:
-        verb = "Write" if self.starter is None else "Change"
-        return f"{verb} `{self.name}` and run the cell again."
+        if self.starter is not None:
+            return f"Change `{self.name}`, and run the cell again."
+        if self.wants_function:
+            return f"Write the lines of `{self.name}`, and run the cell again."
+        return "Fill in your answer, and run the cell again."
 
 
 def is_function(value: Any) -> bool:

@@ -1,12 +1,14 @@
 """One plain sentence for each Python error that beginners meet."""
 
 import builtins
+import linecache
 import re
 import traceback
 
 from robolearn.errors import RobolearnError, did_you_mean
 
 _LONGEST_MESSAGE = 300
+_IPYTHONS_NAMES = ("In", "Out", "get_ipython", "exit", "quit", "open")
 _BARE_CARDS = re.compile(r"""\s*(\w+ *= *|(main|[ABC]): *)?("")? *([FLRABCJS] *)+("")?\s*""", re.I)
 
 # The first row whose class and pattern fit is used; \1 and \2 are the pattern's groups.
@@ -30,6 +32,11 @@ _SENTENCES: list[tuple[type[BaseException], str, str]] = [
         "One `=` gives a name a value. To ask whether two things are equal, write `==`.",
     ),
     (SyntaxError, "unterminated triple", 'Text that starts with `"""` must end with `"""` too.'),
+    (
+        SyntaxError,
+        "incomplete input",
+        'Something is opened and never closed. Is a closing `"""` or a bracket missing?',
+    ),
     (
         SyntaxError,
         "unterminated (f-)?string",
@@ -70,7 +77,7 @@ _SENTENCES: list[tuple[type[BaseException], str, str]] = [
     (
         IndexError,
         "(list|string|tuple)",
-        r"An index is past the end of the \1. With 3 items, the indexes are 0, 1 and 2.",
+        r"An index is past the end of the \1. For example, 3 items have the indexes 0, 1 and 2.",
     ),
     (KeyError, "^(.+)$", r"The key `\1` is not there."),
     (ZeroDivisionError, "", "Something is divided by zero."),
@@ -199,13 +206,18 @@ def _message(error: BaseException) -> str:
 
 
 def _unknown_name(error: NameError, name: str) -> str:
-    known = ["True", "False", "None"]
-    for frame, _ in list(traceback.walk_tb(error.__traceback__))[-1:]:
+    known, source = ["True", "False", "None"], ""
+    for frame, line in list(traceback.walk_tb(error.__traceback__))[-1:]:
         known += [*frame.f_locals, *frame.f_globals]
-    own = [each for each in known if not each.startswith("_")]
-    advice = (
-        did_you_mean(name, own)
-        or did_you_mean(name, filter(str.islower, dir(builtins)), closeness=0.75)
-        or " Check its spelling, and run the cell that makes it. If it is text, put it in quotes."
-    )
+        source = linecache.getline(frame.f_code.co_filename, line)
+    own = [each for each in known if not each.startswith("_") and each not in _IPYTHONS_NAMES]
+    if bare := re.fullmatch(rf"(\w+) *= *{name}\s*", source):
+        advice = did_you_mean(name, own, closeness=0.75)
+        advice += f' If it is text, put it in quotes: `{bare[1]} = "{name}"`.'
+    else:
+        advice = (
+            did_you_mean(name, own, closeness=0.7)
+            or did_you_mean(name, filter(str.islower, dir(builtins)), closeness=0.75)
+            or " Check its spelling, and run the cell that makes it. Text needs quote marks."
+        )
     return f"Python does not know the name `{name}`.{advice}"

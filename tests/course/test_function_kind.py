@@ -88,7 +88,7 @@ def empties(numbers):
         (lambda numbers: input(), "error", "nobody is there to type"),
         (lambda: 1, "error", "parameter"),
         ([2, 4], "failed", "must be a function"),
-        (lambda numbers: ..., "missing", "Write `evens`"),
+        (lambda numbers: ..., "missing", "Write the lines of `evens`"),
     ],
 )
 def test_each_mishap_has_its_own_sentence(answer, status, words):

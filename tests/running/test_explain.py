@@ -18,7 +18,7 @@ CASES = [
     ("steps = 1\nprint(stpes)", 2, "Did you mean `steps`?"),
     ("prnt(1)", 1, "Did you mean `print`?"),
     ("x = true", 1, "Did you mean `True`?"),
-    ("x = c2", 1, "put it in quotes"),
+    ("Out = {}\nway = south", 2, '`south`. If it is text, put it in quotes: `way = "south"`'),
     ("row = [1]\nrow[1]", 2, "past the end of the list"),
     ("{'a': 1}['b']", 1, "key `'b'`"),
     ("[].apend(1)", 1, "Did you mean `append`?"),

@@ -19,6 +19,7 @@ from robolearn.views.robogem.replay import replay
 from robolearn.views.shapes import Picture
 
 MOST_CARDS = 500
+_EMPTY_MAIN = Mistake("empty main", "A run starts with `main`, and `main` has no cards.", "A: F")
 
 
 @dataclass(eq=False, kw_only=True)
@@ -48,8 +49,8 @@ class Cards(Exercise):
         if not self.levels:
             raise ExerciseError(f"The exercise `{self.name}` needs at least one world.")
         self._hand = Counter(Program.parse(self.hand).main)
-        self._allowed = "".join(self._hand) or Program.parse(self.cards).main
-        self._allowed += CALLS[: self.functions]
+        actions = "".join(self._hand) or Program.parse(self.cards).main
+        self._allowed = "".join(dict.fromkeys(actions + CALLS[: self.functions]))
         self.kind = self.kind or self._plain_kind()
         super().__post_init__()
 
@@ -111,16 +112,18 @@ class Cards(Exercise):
 
     def examine(self, answer: Answer) -> Right:
         program = self._read(answer.value().value)
-        results = [self._run(level, program) for level in self.levels[:1]]
+        first = self._run(self.levels[0], program)
         if forbidden := self._forbidden_cards(program):
-            raise wrong_by(self._mistake(program, results[0]), forbidden)
+            raise wrong_by(self._foreseen(program, first), forbidden)
         for number, level in enumerate(self.all_levels):
-            result = self._run(level, program) if number else results[0]
+            result = self._run(level, program) if number else first
             if not level.goal(result):
                 facts = f"{self._which_world(number)}{ending(level, program, self.rules, result)}"
+                if excess := self._excess(program):
+                    facts += f" Also, {excess}."
                 evidence = run_evidence(level, program, self.rules)
                 raise wrong_by(self._mistake(program, result), facts, evidence)
-        self._check_length(program, results[0])
+        self._check_length(program, first)
         where = f" in all {len(self.all_levels)} worlds" * (len(self.all_levels) > 1)
         par = " That is par: nothing shorter works." * (len(program) == self.par)
         evidence = run_evidence(self.levels[-1], program, self.rules, from_start=True)
@@ -159,14 +162,18 @@ class Cards(Exercise):
             return f"Use every card. You have not used `{' '.join(spare.elements())}`."
         return ""
 
-    def _check_length(self, program: Program, result: Result) -> None:
+    def _excess(self, program: Program) -> str:
         sizes = [(f"`{line}`", len(program[line]), most) for line, most in self.limits.items()]
-        sizes.append(("it", len(program), self.max_cards or MOST_CARDS))
-        evidence = run_evidence(self.levels[0], program, self.rules)
+        sizes.append(("the program", len(program), self.max_cards or MOST_CARDS))
         for what, size, most in sizes:
             if size > most:
-                facts = f"Your program works, but {what} has {_cards(size)}, and may have {most}."
-                raise wrong_by(self._mistake(program, result), facts, evidence)
+                return f"{what} has {_cards(size)}, and may have {most}"
+        return ""
+
+    def _check_length(self, program: Program, result: Result) -> None:
+        evidence = run_evidence(self.levels[0], program, self.rules)
+        if excess := self._excess(program):
+            raise wrong_by(self._mistake(program, result), f"It works, but {excess}.", evidence)
         if self.par and len(program) > self.par:
             facts = f"It works, with {_cards(len(program))}. It can be done with {self.par}."
             wrong = wrong_by(self._mistake(program, result), facts, evidence)
@@ -175,10 +182,18 @@ class Cards(Exercise):
             raise wrong
 
     def _mistake(self, program: Program, result: Result) -> Mistake | None:
+        if not program.main:
+            return _EMPTY_MAIN
+        return self._foreseen(program, result) or _idle_function(program)
+
+    def _foreseen(self, program: Program, result: Result) -> Mistake | None:
         same = (each for each in self.mistakes if _parsed(each.example) == program)
-        if mistake := next(same, None) or self.recognise(program, result):
-            return mistake
-        return _common_mistake(program)
+        return next(same, None) or self.recognise(program, result)
+
+    def _invitation(self) -> str:
+        if self.starter:
+            return "Change the cards, and run the cell again."
+        return "Type your cards between the quote marks, and run the cell again."
 
     def _which_world(self, number: int) -> str:
         if number >= len(self.levels):
@@ -186,11 +201,8 @@ class Cards(Exercise):
         return f"World {number + 1} of {len(self.levels)}: " * (len(self.levels) > 1)
 
 
-def _common_mistake(program: Program) -> Mistake | None:
+def _idle_function(program: Program) -> Mistake | None:
     played = "".join(program.lines.values())
-    if not program.main:
-        message = "The run starts with `main`, and your `main` has no cards."
-        return Mistake("empty main", message, "A: F")
     for call in CALLS:
         if call in played and not program[call]:
             message = (

@@ -234,6 +234,7 @@ EXERCISES = [
         hints=[
             "Run `shortest_win` on the classic field, with a search that allows an early Next.",
             "Copy the printed list, brackets and all, in place of the three dots.",
+            "No search of your own yet? The library's `solve`, further down, gives `.moves`.",
         ],
         mistakes=[
             Mistake(

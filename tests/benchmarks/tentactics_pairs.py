@@ -1,6 +1,7 @@
 """How the time of the pair search grows with the field, beside brute force."""
 
 import random
+import time
 import timeit
 from functools import partial
 
@@ -20,7 +21,7 @@ def scattered(share):
 
 
 def milliseconds(function):
-    return 1000 * min(timeit.repeat(function, number=1, repeat=5))
+    return 1000 * min(timeit.repeat(function, timer=time.process_time, number=1, repeat=7))
 
 
 def main():

@@ -47,8 +47,8 @@ def random_play(field, tries=20):
 
 
 def timed(function, *arguments):
-    start = time.perf_counter()
-    return function(*arguments), time.perf_counter() - start
+    start = time.process_time()
+    return function(*arguments), time.process_time() - start
 
 
 def classic():
@@ -67,7 +67,7 @@ def random_fields(early_next):
     print(
         f"solve: {len(wins)} cleared, {sum(win.optimal for win in wins)} proved shortest, "
         f"median {statistics.median(win.pair_count for win in wins)} pairs, "
-        f"longest call {max(seconds for _, seconds in runs):.2f} s"
+        f"most processor time for one field {max(seconds for _, seconds in runs):.2f} s"
     )
     played = [pairs for field in fields if (pairs := random_play(field)) is not None]
     print(f"best of 20 random games: {len(played)} cleared, median {statistics.median(played)}")

@@ -17,7 +17,6 @@ from robolearn.authoring import (
 )
 from robolearn.course.units import tentactics as unit
 from robolearn.tentactics.cells import TentacticsError, checked_cells, read_cells
-from robolearn.tentactics.rules import is_hopeless
 
 Cells = list[int]
 Pairs = list[tuple[int, int]]
@@ -150,7 +149,7 @@ def breaks_the_search(exercise: CustomValue, answer: Answer) -> Right:
     missed = sorted(set(tentactics.find_pairs(cells)) - set(unit.planted_bug_pairs(cells)))
     if missed:
         evidence = Evidence(lambda: unit.picture(cells, missed))
-        return Right(f"On this field `buggy_pairs` misses `{missed[0]}`.", evidence)
+        return Right(f"`buggy_pairs` misses the marked pairs, such as `{missed[0]}`.", evidence)
     facts = f"On your field of {len(cells)} cells, `buggy_pairs` finds every pair."
     if len(cells) <= 90:
         raise exercise.blame("only small tests", facts)
@@ -282,4 +281,6 @@ def one_next(cells: Cells) -> bool:
 
 
 def won_is_hopeless(cells: Cells) -> bool:
-    return not any(cells) or is_hopeless(cells)
+    for _ in range(4):
+        cells = tentactics.press_next(cells)
+    return not tentactics.find_pairs(cells)

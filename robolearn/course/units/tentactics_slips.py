@@ -52,40 +52,46 @@ def _is_gap(cells: Cells, i: int, j: int) -> bool:
     return 0 <= i < j < len(cells) and 0 in (cells[i], cells[j])
 
 
+def true_pairs(cells: Cells) -> list[Pair]:
+    """The wrong answers build on this: in a hand-in, the library's search would be refused."""
+    ends = {(i, tentactics.nearest_digit(cells, i, s)) for i in range(len(cells)) for s in (1, 9)}
+    return sorted((i, j) for i, j in ends if j and tentactics.is_match(cells[i], cells[j]))
+
+
 def no_wrap(cells: Cells) -> list[Pair]:
-    return [(i, j) for i, j in tentactics.find_pairs(cells) if i // 9 == j // 9 or i % 9 == j % 9]
+    return [(i, j) for i, j in true_pairs(cells) if i // 9 == j // 9 or i % 9 == j % 9]
 
 
 def stops_at_gaps(cells: Cells) -> list[Pair]:
-    return [(i, j) for i, j in tentactics.find_pairs(cells) if j - i in (1, 9)]
+    return [(i, j) for i, j in true_pairs(cells) if j - i in (1, 9)]
 
 
 def no_columns(cells: Cells) -> list[Pair]:
-    return [(i, j) for i, j in tentactics.find_pairs(cells) if not any(cells[i + 1 : j])]
+    return [(i, j) for i, j in true_pairs(cells) if not any(cells[i + 1 : j])]
 
 
 def with_diagonals(cells: Cells) -> set[Pair]:
     corners = [(i, i + 10) for i in range(len(cells) - 10) if i % 9 < 8]
     extra = {(i, j) for i, j in corners if tentactics.is_match(cells[i], cells[j])}
-    return extra.union(tentactics.find_pairs(cells))
+    return extra.union(true_pairs(cells))
 
 
 def from_both_ends(cells: Cells) -> list[Pair]:
-    return tentactics.find_pairs(cells) * 2
+    return true_pairs(cells) * 2
 
 
 def larger_first(cells: Cells) -> list[Pair]:
-    return [(j, i) for i, j in tentactics.find_pairs(cells)]
+    return [(j, i) for i, j in true_pairs(cells)]
 
 
 def gaps_match(cells: Cells) -> list[Pair]:
     gaps = [(i, i + 1) for i in range(len(cells) - 1) if cells[i] == cells[i + 1] == 0]
-    return tentactics.find_pairs(cells) + gaps
+    return true_pairs(cells) + gaps
 
 
 def ring(cells: Cells) -> set[Pair]:
     digits = [i for i, cell in enumerate(cells) if cell]
-    pairs = set(tentactics.find_pairs(cells))
+    pairs = set(true_pairs(cells))
     if len(digits) > 1 and tentactics.is_match(cells[digits[0]], cells[digits[-1]]):
         pairs.add((digits[0], digits[-1]))
     return pairs
@@ -94,16 +100,16 @@ def ring(cells: Cells) -> set[Pair]:
 def foot_to_head(cells: Cells) -> set[Pair]:
     order = sorted((i for i, cell in enumerate(cells) if cell), key=lambda i: i % 9)
     joined = [(i, j) for i, j in pairwise(order) if tentactics.is_match(cells[i], cells[j])]
-    return {(min(pair), max(pair)) for pair in joined}.union(tentactics.find_pairs(cells))
+    return {(min(pair), max(pair)) for pair in joined}.union(true_pairs(cells))
 
 
 def looks_below_zero(cells: Cells) -> list[Pair]:
     wraps = len(cells) > 1 and tentactics.is_match(cells[0], cells[-1])
-    return tentactics.find_pairs(cells) + [(-1, 0)] * wraps
+    return true_pairs(cells) + [(-1, 0)] * wraps
 
 
 def digits_for_indexes(cells: Cells) -> list[Pair]:
-    return [(cells[i], cells[j]) for i, j in tentactics.find_pairs(cells)]
+    return [(cells[i], cells[j]) for i, j in true_pairs(cells)]
 
 
 PAIR_MISTAKES = [

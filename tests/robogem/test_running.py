@@ -89,3 +89,18 @@ def test_the_fast_run_agrees_with_the_plain_one(world, program, rules):
         assert result.cards_played == (None if last.kind == "undo" else last.cards_played)
     else:
         assert result.outcome == "endless" or result.cards_played >= last.cards_played
+
+
+def test_calls_nest_over_ten_thousand_deep():
+    wall = "#" * 25
+    rows = [">" + "*" * 25, wall + "*", "*" * 26, "*" + wall, "*" * 26, wall + "*", "*" * 26]
+    world = World.parse("/".join(rows))
+    wall_follower = "A\nA: R B\nB: S C L B\nC: F A"
+
+    def is_swept(now):
+        return now.robot.banked >= 90
+
+    *_, last = trace(world, wall_follower, until=is_swept)
+    assert last.stack.depth > 10_000
+    assert run(world, wall_follower, until=is_swept).cards_played == last.cards_played
+    assert run(world, wall_follower).outcome == "endless"

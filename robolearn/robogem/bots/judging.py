@@ -32,7 +32,9 @@ def _ways_in(empty: World) -> dict[Pose, list[Pose]]:
 
 
 @lru_cache(maxsize=256)
-def _cards_to(empty: World, target: Square) -> dict[Pose, int]:
+def _cards_to(
+    empty: World, target: Square, avoid: frozenset[Square] = frozenset()
+) -> dict[Pose, int]:
     """The fewest cards from each pose to a square, by breadth-first search from the square."""
     ways = _ways_in(empty)
     cards = {(target, facing): 0 for facing in Facing}
@@ -40,7 +42,7 @@ def _cards_to(empty: World, target: Square) -> dict[Pose, int]:
     while frontier:
         pose = frontier.popleft()
         for before in ways.get(pose, ()):
-            if before not in cards:
+            if before not in cards and before[0] not in avoid:
                 cards[before] = cards[pose] + 1
                 frontier.append(before)
     return cards
@@ -62,9 +64,10 @@ class Judge:
         return self._battle(world, robot) if "0" in self.rules else self._race(world, robot)
 
     def _race(self, world: World, robot: Robot) -> float:
-        wanted = self._wanted(world, robot)
-        targets = world.diamonds if wanted else filter(None, [robot.base])
-        way = min((self._cards(robot, target) for target in targets), default=0)
+        if self._wanted(world, robot):
+            way = min(self._cards(robot, diamond) for diamond in world.diamonds)
+        else:
+            way = self._cards_home(world, robot)
         return _DIAMOND * (2 * robot.banked + robot.carried) - way
 
     def _battle(self, world: World, robot: Robot) -> float:
@@ -85,6 +88,13 @@ class Judge:
         if target not in self._maps:
             self._maps[target] = _cards_to(self._empty, target)
         return self._maps[target]
+
+    def _cards_home(self, world: World, robot: Robot) -> int:
+        """A full robot must go round the diamonds."""
+        if robot.square is None or robot.base is None:
+            return FAR
+        avoid = world.diamonds if robot.carried == CAPACITY else frozenset()
+        return _cards_to(self._empty, robot.base, avoid).get((robot.square, robot.facing), FAR)
 
     def _cards(self, robot: Robot, target: Square) -> int:
         assert robot.square
@@ -117,7 +127,7 @@ class FarJudge(Judge):
         missing = max(0, self.rules.goal - robot.banked - robot.carried - wanted)
         later = missing * _ROUND_TRIP + (_ROUND_TRIP if missing else 0)
         if not wanted:
-            return later + self._cards(robot, base)
+            return later + self._cards_home(world, robot)
         return later + min(
             self._cards(robot, first) + self._trip(first, wanted - 1, world.diamonds, base)
             for first in world.diamonds

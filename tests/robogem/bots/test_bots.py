@@ -45,6 +45,12 @@ def test_the_planner_plans_for_the_world_after_laid_programs():
     assert planner_bot(game.view).main == "F"
 
 
+@pytest.mark.parametrize("bot", [greedy_bot, planner_bot])
+def test_a_full_robot_goes_round_a_diamond(bot):
+    world = World.parse(">*H/.#./.#./...", [3])
+    assert play([bot], Rules.of(rounds=30), seed=1, world=world).winner == 1
+
+
 def test_the_planner_beats_the_others():
     assert tournament([planner_bot, random_bot], 10, progress=False)["planner"].wins == 10
     assert tournament([planner_bot, greedy_bot], 50, progress=False)["planner"].share >= 0.6

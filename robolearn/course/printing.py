@@ -7,7 +7,7 @@ from robolearn.course.exercise import Exercise
 from robolearn.course.kinds.cards import Cards
 from robolearn.course.kinds.predict import Predict
 from robolearn.robogem import Program, Square, World
-from robolearn.robogem.program import CALLS
+from robolearn.robogem.program import LINES
 from robolearn.views import theme
 from robolearn.views.layout import shrunk, side_by_side, stacked, text_width, wrap
 from robolearn.views.robogem import sprites
@@ -21,7 +21,6 @@ WIDTH = 520  # of what is printed, on either paper
 SQUARE, PIECE = 60, 56
 CARD_WIDTH, CARD_HEIGHT = 65, 84
 DECK = {"F": 50, "L": 25, "R": 25, "A": 10, "B": 4, "C": 4, "J": 5, "S": 5}
-SPARE_PLACES = 24
 HOW_TO_PLAY = (
     "Work in pairs. One lays a row of cards. The other is the robot, and plays the cards one at a"
     " time, exactly as they lie, with a finger on the current card. Then swap.",
@@ -93,7 +92,7 @@ def _board() -> Picture:
 def _pieces() -> list[Sequence[Shape]]:
     seats = range(1, 5)
     robots = [
-        [Group(sprites.robot(seat), 0, 10, 0.9), Group(sprites.seat_badge(seat), 36, 36)]
+        [Group(sprites.robot(seat), 0, 10, 0.9), Group(sprites.seat_badge(seat), 32, 40)]
         for seat in seats
     ]
     bases = [sprites.base(seat, numbered=True) for seat in seats]
@@ -128,12 +127,13 @@ def _puzzle(number: int, exercise: Exercise) -> Picture:
     picture = exercise.picture()
     assert picture
     name = f"{number}. {exercise.name}{' (challenge)' if exercise.challenge else ''}"
+    scale = min(0.6, max(0.45, 270 / picture.width))  # if it can, it leaves room beside it
     parts = [
         Picture(WIDTH, 8, [Line([(0, 0), (WIDTH, 0)], theme.RULE)], ""),
         _words(name, 12, bold=True),
         _words(exercise.task, 11),
         _words("  ·  ".join(exercise.conditions()), 9),
-        side_by_side([_scaled(picture, 0.6), _answer_space(exercise)], max_width=WIDTH, gap=4),
+        side_by_side([_scaled(picture, scale), _answer_space(exercise)], max_width=WIDTH, gap=4),
         Picture(WIDTH, 10, [], ""),
     ]
     return stacked(parts)
@@ -142,16 +142,18 @@ def _puzzle(number: int, exercise: Exercise) -> Picture:
 def _answer_space(exercise: Exercise) -> Picture:
     if not isinstance(exercise, Cards):
         return Picture(150, 40, [Text(4, 26, "Answer: " + "_" * 16, 11, align="left")], "Answer:")
-    # Without a limit there are places to spare, so that their number gives nothing away.
-    hand = len(Program.parse(exercise.hand))
-    spare = exercise.max_cards or hand or (8 if exercise.functions else SPARE_PLACES)
-    lines = ["main", *CALLS[: exercise.functions]]
-    places = {line: exercise.limits.get(line, spare) for line in lines}
-    blanks = _scaled(program_picture("", places, columns=8), 0.72)
+    blanks = _scaled(program_picture("", answer_places(exercise), columns=8), 0.72)
     if not exercise.starter:
         return blanks
     starter = _scaled(program_picture(exercise.starter, columns=12), 0.55)
     return stacked([_words("Start from:", 9, width=99), starter, blanks])
+
+
+def answer_places(exercise: Cards) -> dict[str, int]:
+    """The empty cards in each line. Without a limit there are some to spare, as no clue."""
+    hand = len(Program.parse(exercise.hand))
+    spare = exercise.max_cards or hand or (16 if exercise.functions else 24)
+    return {line: exercise.limits.get(line, spare) for line in LINES[: 1 + exercise.functions]}
 
 
 def _scaled(picture: Picture, scale: float) -> Picture:

@@ -36,8 +36,11 @@ class Clock:
         self.widget.playing = False
 
     def set_visible(self, visible: bool) -> None:
-        """Tick only while on the page. The browser starts only on a change that it sees there."""
-        self.widget.playing = False
+        """Tick only while on the page."""
+        if visible:
+            # The browser's timer heeds only changes that it sees on the page, so reset it there.
+            self.widget.playing = True
+            self.widget.playing = False
         self.widget.playing = visible and self.running
 
     def advance(self, seconds: float) -> None:

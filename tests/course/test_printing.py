@@ -1,3 +1,5 @@
+import ast
+import json
 import re
 from collections import Counter
 
@@ -5,7 +7,17 @@ import pytest
 
 from robolearn.cli import main
 from robolearn.course.catalog import catalog
-from robolearn.course.printing import PAPERS, Paper, is_printable, kit_pages, puzzle_pages
+from robolearn.course.content import SOLUTIONS
+from robolearn.course.kinds.cards import Cards
+from robolearn.course.printing import (
+    PAPERS,
+    Paper,
+    answer_places,
+    is_printable,
+    kit_pages,
+    puzzle_pages,
+)
+from robolearn.robogem import Program
 from robolearn.views.flatten import flatten
 from robolearn.views.layout import text_width
 from robolearn.views.shapes import Rect, Text
@@ -53,6 +65,18 @@ def test_a_worksheet_has_every_card_puzzle_of_its_lesson(lesson):
     assert headings == [each.name for each in puzzles]
     for page in pages:
         assert_inside_the_margins(page)
+
+
+@pytest.mark.parametrize("lesson", PAPER_LESSONS)
+def test_the_worked_answers_fit_the_empty_cards(lesson):
+    cells = json.loads((SOLUTIONS / f"{lesson}.ipynb").read_bytes())["cells"]
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    bindings = [each for each in ast.parse(code).body if isinstance(each, ast.Assign)]
+    answers = {ast.unparse(each.targets[0]): each.value for each in bindings}
+    for exercise in (each for each in catalog().lesson(lesson) if isinstance(each, Cards)):
+        places = answer_places(exercise)
+        for line, cards in Program.parse(ast.literal_eval(answers[exercise.name])).lines.items():
+            assert len(cards) <= places[line], exercise.name
 
 
 def test_the_command_prints_a_teachers_own_puzzles(tmp_path, capsys):

@@ -17,7 +17,7 @@ from robolearn.views.robogem.arguments import as_goal, as_world
 from robolearn.views.shapes import Circle, Group, Line, Picture, Point, Polygon, Rect, Shape, Text
 
 MARGIN, LABELS, RIM = 8, 22, 7  # around the frame; its sides with coordinates; its other sides
-GAUGE_HEIGHT, GAUGE_WIDTH, WORDY_GAUGE_WIDTH = 28, 132, 236
+GAUGE_HEIGHT, GAUGE_WIDTH, WORDY_GAUGE_WIDTH = 28, 138, 236
 FRAME_COLOR = theme.mix(theme.INK, theme.BLUE, 0.2)
 TURN = {Facing.NORTH: 0, Facing.EAST: 90, Facing.SOUTH: 180, Facing.WEST: 270}
 
@@ -99,9 +99,15 @@ class Board:
             if robot.base:
                 pad = sprites.base(seat, numbered=len(world.bases) > 1)
                 shapes.append(self.put(pad, self.center(robot.base)))
-        if self.goal:
+        if self.goal and self.goal not in world.bases:
             shapes.append(self.put(sprites.FLAG, self.center(self.goal)))
         return shapes
+
+    def base_flag(self, world: World) -> list[Shape]:
+        """A flag on a base goes over the robots, since one often starts there."""
+        if self.goal is None or self.goal not in world.bases:
+            return []
+        return [self.put([Group(sprites.PENNANT, -25, -28, 0.8)], self.center(self.goal))]
 
     def things(self, obstacles: Iterable[Square], diamonds: Iterable[Square]) -> list[Shape]:
         blocks = [self.put(sprites.OBSTACLE, self.center(each)) for each in sorted(obstacles)]
@@ -112,7 +118,7 @@ class Board:
     ) -> Shape:
         """A seat's robot with its load. Among rivals it wears its number."""
         body = Group(sprites.robot(seat, world.robots[seat - 1].carried, mood), turn=turn)
-        badge = [Group(sprites.seat_badge(seat), 33, 33)] if len(world.robots) > 1 else []
+        badge = [Group(sprites.seat_badge(seat), 31, 38)] if len(world.robots) > 1 else []
         return self.put([body, *badge], place, 0.94)
 
     def robots(self, world: World) -> list[Shape]:
@@ -186,8 +192,8 @@ def _wordy_gauge(robot: Robot) -> list[Shape]:
 
 
 def _gauge(robot: Robot, seat: int) -> list[Shape]:
-    load = _load(robot, 33) if robot.square else [Text(53, 0, "out", 13, theme.BAD, bold=True)]
-    return [Group(sprites.seat_badge(seat), 10, 0, 0.52), *load, *_bank(robot, seat, 97)]
+    load = _load(robot, 38) if robot.square else [Text(53, 0, "out", 13, theme.BAD, bold=True)]
+    return [Group(sprites.seat_badge(seat), 12, 0, 0.6), *load, *_bank(robot, seat, 101)]
 
 
 def describe(world: World, goal: Square | None = None) -> str:
@@ -211,5 +217,5 @@ def world_picture(
     world = as_world(world)
     board = Board.fitting(world, as_goal(goal, world), max_width, max_height, max_cell)
     backdrop = [*board.ground(world), *board.things(world.obstacles, world.diamonds)]
-    shapes = [*board.robots(world), *board.counters(world)]
+    shapes = [*board.robots(world), *board.base_flag(world), *board.counters(world)]
     return Picture(board.width, board.height, shapes, describe(world, board.goal), backdrop)

@@ -122,7 +122,9 @@ class PuzzleEditor(View):
     @property
     def board(self) -> Board:
         world = self.design.world
-        return Board.fitting(replace(world, diamonds=frozenset()), self.design.flag, SIDE_X, HEIGHT, 76)
+        return Board.fitting(
+            replace(world, diamonds=frozenset()), self.design.flag, SIDE_X, HEIGHT, 76
+        )
 
     @property
     def text(self) -> str:

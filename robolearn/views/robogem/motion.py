@@ -27,7 +27,8 @@ def board_picture(board: Board, timeline: Timeline, index: int, t: float = 1) ->
     resting, moving = motion.things()
     trail = board.trail(timeline.trail(earlier), round(strength, 1))
     backdrop = [*board.ground(moment.world), *trail, *resting]
-    shapes = [*motion.fresh_trail(), *moving, *motion.robots(), *board.counters(motion.shown)]
+    shapes = [*motion.fresh_trail(), *moving, *motion.robots()]
+    shapes += [*board.base_flag(moment.world), *board.counters(motion.shown)]
     return Picture(board.width, board.height, shapes, describe(moment.world, board.goal), backdrop)
 
 

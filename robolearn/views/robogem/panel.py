@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -64,8 +64,20 @@ class CardPanel:
 
     @cached_property
     def _columns(self) -> int:
-        longest = max(self._lengths.values())
-        return self.columns or max(3, min(longest, 6 if self.has_stack else 8))
+        return self.columns or max(3, min(max(self._lengths.values()), 6 if self.has_stack else 8))
+
+    @cached_property
+    def _longest_function(self) -> int:
+        return max(len(program[call]) for program in self.programs.values() for call in CALLS)
+
+    @property
+    def _stack_columns(self) -> int:
+        return min(self._columns, 6) + (self._longest_function > 9 and not self.slots)
+
+    def widened(self, program_width: float) -> "CardPanel":
+        """The panel with its long lines broken less often, if a width allows that."""
+        fitting = int((program_width / self._scale - self._indent - 10) // PITCH)
+        return replace(self, columns=max(self._columns, min(max(self._lengths.values()), fitting)))
 
     @cached_property
     def _rows(self) -> list[Row]:
@@ -93,7 +105,7 @@ class CardPanel:
 
     @property
     def stack_width(self) -> float:
-        return row_width(self._columns) * LARGEST + 16
+        return row_width(self._stack_columns) * LARGEST + 16
 
     @property
     def width(self) -> float:
@@ -123,7 +135,8 @@ class CardPanel:
         return Group([*box("Program", 0, area.width, area.height), cards], area.x, area.y)
 
     def stack_box(self, moment: Moment, t: float, area: Rect) -> Shape:
-        stack = stack_rows(moment.detail, t, self._columns, area.height - TITLE - 8)
+        room = area.width - 16, area.height - TITLE - 8
+        stack = stack_rows(moment.detail, t, self._longest_function, *room)
         rows = Group([stack], 6, TITLE)
         return Group([*box("Call stack", 0, area.width, area.height), rows], area.x, area.y)
 
@@ -160,7 +173,7 @@ class CardPanel:
         if row.places.start == 0:
             shapes.append(line_label(row.line, self._indent - 7, 0))
             if len(self.programs) > 1 and row.line == "main":
-                shapes.append(Group(sprites.seat_badge(row.seat), 19, 0, 0.65))
+                shapes.append(Group(sprites.seat_badge(row.seat), 20, 0, 0.68))
         lit = _current(step) if row.seat == step.seat else None
         for place in sorted(row.places, key=lambda place: (row.line, place) == lit):
             x = self._indent + (place - row.places.start + 0.5) * PITCH

@@ -38,9 +38,10 @@ class Replay:
         goal: Square | str | None = None,
         at: At = None,
     ) -> None:
-        self.timeline, self.panel = Timeline(moments), panel
+        self.timeline = Timeline(moments)
         world = self.timeline[0].world
         self.stage = Stage(world, panel, as_goal(goal, world))
+        self.panel = self.stage.panel
         self.at = self.timeline.reach(_step_number(at))
 
     @classmethod

@@ -33,12 +33,12 @@ OBSTACLE = (
     Rect(-8, -2, 46, 30, mix(theme.STONE, WHITE, 0.2), radius=6),
 )
 
-FLAG = (
-    Rect(-46, -46, 92, 92, mix(theme.LIT, WHITE, 0.45), theme.ORANGE, 4, 14),
+PENNANT = (
     Polygon([(-16, -34), (33, -16), (-16, 3)], theme.RED, INK, 3.5),
     Line([(-17, -35), (-17, 32)], INK, 6),
     Line([(-28, 33), (-6, 33)], INK, 7),
 )
+FLAG = (Rect(-46, -46, 92, 92, mix(theme.LIT, WHITE, 0.45), theme.ORANGE, 4, 14), *PENNANT)
 
 _HOUSE = [(0, -28), (31, 0), (21, 0), (21, 26), (7, 26), (7, 8)]
 HOUSE = [*_HOUSE, *((-x, y) for x, y in reversed(_HOUSE[1:]))]
@@ -81,7 +81,9 @@ def _eye(x: float, mood: Mood) -> list[Shape]:
 
 
 def seat_badge(seat: int) -> list[Shape]:
-    return [Circle(0, 0, 17, WHITE, seat_color(seat), 5), Text(0, 0, str(seat), 24, bold=True)]
+    """A number plate. A bare number would be taken for a count of diamonds."""
+    plate = Rect(-20, -13, 40, 26, WHITE, seat_color(seat), 4, 5)
+    return [plate, Text(0, 0, f"#{seat}", 20, bold=True)]
 
 
 BURST = (

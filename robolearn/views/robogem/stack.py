@@ -39,24 +39,28 @@ def struck_card(letter: str) -> list[Shape]:
     return [*card(letter, faded=True), Line([(-12, 16), (12, -16)], theme.BAD, 3)]
 
 
-def stack_rows(step: Step, t: float, places: int, height: float) -> Group:
-    """The stack in a space. Its rows shrink as it grows, and then the oldest are only counted."""
+def stack_rows(step: Step, t: float, longest: int, width: float, height: float) -> Group:
+    """The stack in a space, for functions of up to `longest` cards.
+
+    Its rows shrink as it grows, and then the oldest are only counted.
+    """
     rows: float = step.stack.depth + (2 if step.ended else 1)
     if step.kind in ENTERING:
         rows -= 1 - ease(1.6 * t)
-    scale = min(LARGEST, max(SMALLEST, height / (max(1, rows) * ROW_PITCH)))
-    return _Stack(places, max(4, int(height / (SMALLEST * ROW_PITCH))), scale).shape(step, t)
+    fitting = min(height / (max(1, rows) * ROW_PITCH), width / row_width(longest))
+    scale = min(LARGEST, max(SMALLEST, fitting))
+    return _Stack(width / scale, max(4, int(height / (SMALLEST * ROW_PITCH))), scale).shape(step, t)
 
 
 @dataclass(frozen=True)
 class _Stack:
-    places: int  # cards in a row
+    width: float  # before it is scaled
     room: int  # rows
     scale: float
 
     @property
-    def _width(self) -> float:
-        return row_width(self.places) * LARGEST / self.scale
+    def places(self) -> int:
+        return int((self.width - row_width(0)) / PITCH + 0.01)
 
     def shape(self, step: Step, t: float) -> Group:
         rows = self._rows(step)
@@ -65,7 +69,7 @@ class _Stack:
             y = (index + 0.5) * ROW_PITCH
             if isinstance(row, int):
                 words = f"… {counted(row, 'more call')} …"
-                shapes.append(Text(self._width / 2, y, words, 12 / self.scale, theme.MUTED))
+                shapes.append(Text(self.width / 2, y, words, 12 / self.scale, theme.MUTED))
             elif row is step.ended:
                 shapes.append(self._leaving(row, step, t, y))
             else:
@@ -90,7 +94,7 @@ class _Stack:
         return rows
 
     def _strip(self, fill: str, stroke: str | None = None) -> Rect:
-        return Rect(0, 1 - ROW_PITCH / 2, self._width, ROW_PITCH - 2, fill, stroke, 1.5, 9)
+        return Rect(0, 1 - ROW_PITCH / 2, self.width, ROW_PITCH - 2, fill, stroke, 1.5, 9)
 
     def _row(self, frame: Frame, step: Step, t: float) -> list[Shape]:
         running = frame is step.stack
@@ -109,13 +113,13 @@ class _Stack:
             for i in self._visible(frame)
             for letter in frame.cards[i]
         ]
-        mark = (cross if bumped else tick)(self._width - SIDE / 2 - 4, 0, 22)
+        mark = (cross if bumped else tick)(self.width - SIDE / 2 - 4, 0, 22)
         row = [self._strip(BAD_ROW if bumped else theme.PAPER), *self._laid_out(frame, faces)]
         return Group([Group(row, opacity=1 - 0.3 * ease(t)), mark], 8 * ease(t), y)
 
     def _visible(self, frame: Frame) -> range:
         """Which cards of a long row are shown."""
-        first = max(0, min(frame.position - 1, len(frame.cards) - self.places))
+        first = max(0, min(frame.position + 2 - self.places, len(frame.cards) - self.places))
         return range(first, min(len(frame.cards), first + self.places))
 
     def _laid_out(self, frame: Frame, faces: list[tuple[int, list[Shape]]]) -> list[Shape]:
@@ -135,7 +139,7 @@ class _Stack:
         top, bottom = (
             (i + 0.5) * ROW_PITCH for i in (depths.index(step.repeats.depth), len(rows) - 1)
         )
-        near, far = self._width - SIDE, self._width - 9
+        near, far = self.width - SIDE, self.width - 9
         return [arrow([(near + 4, bottom), (far, bottom), (far, top), (near, top)], theme.BAD, 3.5)]
 
 

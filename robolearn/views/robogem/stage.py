@@ -37,43 +37,59 @@ class Panel(Protocol):
 
 
 class Arrangement(NamedTuple):
-    """A board, and the panel's area. With a program area, the panel's holds only the stack."""
+    """A board, and a panel in its area. With a program area, the panel's holds only the stack."""
 
     board: Board
+    panel: Panel | None
     panel_area: Rect
     program_area: Rect | None = None
 
 
-def _beside(world: World, goal: Square | None, width: float, height: float) -> Arrangement:
-    board = Board.fitting(world, goal, PAGE_WIDTH - width - MARGIN, TALLEST, LARGEST_CELL)
+def _size(panel: Panel | None) -> tuple[float, float]:
+    return (panel.width, panel.height) if panel else (0, 0)
+
+
+def _filling(panel: Panel | None, width: float) -> Panel | None:
+    if isinstance(panel, CardPanel):
+        return panel.widened(width - panel.width + panel.program_width)
+    return panel
+
+
+def _beside(world: World, goal: Square | None, panel: Panel | None) -> Arrangement:
+    board = Board.fitting(world, goal, PAGE_WIDTH - _size(panel)[0] - MARGIN, TALLEST, LARGEST_CELL)
+    panel = _filling(panel, PAGE_WIDTH - board.width - MARGIN)
+    width, height = _size(panel)
     height = min(TALLEST, max(height + 2 * MARGIN, board.height)) - 2 * MARGIN
-    return Arrangement(board, Rect(board.width, MARGIN, width, height))
+    return Arrangement(board, panel, Rect(board.width, MARGIN, width, height))
 
 
-def _below(world: World, goal: Square | None, width: float, height: float) -> Arrangement:
+def _below(world: World, goal: Square | None, panel: Panel | None) -> Arrangement:
+    panel = _filling(panel, PAGE_WIDTH - 2 * MARGIN)
+    width, height = _size(panel)
     board = Board.fitting(world, goal, PAGE_WIDTH, TALLEST - min(height, 190), 48)
     height = min(height, TALLEST + 18 - board.height)
-    return Arrangement(board, Rect(MARGIN, board.height, width, height))
+    return Arrangement(board, panel, Rect(MARGIN, board.height, width, height))
 
 
 def _around(world: World, goal: Square | None, panel: CardPanel) -> Arrangement:
     """The program below the board and the stack beside both, which suits a corridor."""
+    room = PAGE_WIDTH - panel.stack_width - MARGIN
+    panel = panel.widened(room - 2 * MARGIN)
     below = min(panel.program_height, 200) + MARGIN
-    room = PAGE_WIDTH - panel.stack_width - MARGIN, TALLEST - below
-    board = Board.fitting(world, goal, *room, LARGEST_CELL)
+    board = Board.fitting(world, goal, room, TALLEST - below, LARGEST_CELL)
     width = max(board.width, panel.program_width + 2 * MARGIN)
     bottom = min(TALLEST, max(board.height + below, panel.height + 2 * MARGIN)) - MARGIN
+    stack_area = Rect(width, MARGIN, panel.stack_width, bottom - MARGIN)
     program_area = Rect(MARGIN, board.height, width - 2 * MARGIN, bottom - board.height)
-    return Arrangement(board, Rect(width, MARGIN, panel.stack_width, bottom - MARGIN), program_area)
+    return Arrangement(board, panel, stack_area, program_area)
 
 
 def _arrange(world: World, goal: Square | None, panel: Panel | None) -> Arrangement:
-    size = (panel.width, panel.height) if panel else (0, 0)
-    options = [_beside(world, goal, *size)]
+    options = [_beside(world, goal, panel)]
     if isinstance(panel, CardPanel) and panel.has_stack:
         options.append(_around(world, goal, panel))
     if all(option.board.cell < FAIR_CELL for option in options):
-        options.append(_below(world, goal, *size))
+        options.append(_below(world, goal, panel))
     return max(options, key=lambda option: option.board.cell)
 
 
@@ -81,7 +97,7 @@ class Stage:
     """Where the parts of a replay go. That stays the same from the first step to the last."""
 
     def __init__(self, world: World, panel: Panel | None, goal: Square | None = None) -> None:
-        self.board, self.panel_area, self._program_area = _arrange(world, goal, panel)
+        self.board, self.panel, self.panel_area, self._program_area = _arrange(world, goal, panel)
         board, area = self.board, self.panel_area
         self.width = max(NARROWEST, board.width, area.x + area.width + MARGIN)
         self.height = max(board.height, area.y + area.height + MARGIN) + CAPTION_HEIGHT

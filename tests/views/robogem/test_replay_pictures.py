@@ -211,6 +211,19 @@ def test_a_corridor_keeps_large_squares_and_a_tall_stack():
     assert stack_words(film, 26) == ["main"] + ["A"] * 13
 
 
+@pytest.mark.parametrize("world", [">.", ">" + "." * 15])
+def test_a_long_line_is_not_broken_where_there_is_room(world):
+    picture = replay(world, "main: A\nA: L L L L L L L L").picture
+    letters = [shape for shape in plain(picture) if isinstance(shape, Text) and shape.text == "L"]
+    assert (len(letters), len({letter.y for letter in letters})) == (8, 1)
+
+
+def test_the_stack_shows_all_the_waiting_cards_of_a_long_function():
+    picture = replay(">..#", "main: A\nA: F A" + " L" * 10, LOCAL).draw(3)
+    letters = [shape for shape in plain(picture) if isinstance(shape, Text) and shape.text == "L"]
+    assert len(letters) == 10 + 2 * 10
+
+
 def test_a_click_finds_its_square():
     board = Board(5, 3, 40)
     squares = [Square(col, row) for col in range(5) for row in range(3)]

@@ -1,7 +1,7 @@
 """Rule 13, the call stack, and the cards that wait after a recursive call."""
 
 from robolearn.authoring import Cards, Goal, Mistake, PredictRun
-from robolearn.course.units.card_puzzles import cave, is_a_loop, is_endless, plays, road
+from robolearn.course.units.card_puzzles import cave, is_a_loop, is_endless, lacks, plays, road
 from robolearn.robogem import Rules, Square
 
 LOCAL = Rules.of("13")
@@ -23,6 +23,12 @@ LOOP = Mistake(
     "Nothing stands after the call, so nothing is left to do when the rows come off the stack.",
     "A\nA: F A",
     is_a_loop,
+)
+BY_EYE = Mistake(
+    "counted the squares",
+    "Counting squares fits one world at most. Let `A` drive to the wall, and measure.",
+    "F F",
+    lacks("A"),
 )
 TURNS_EACH_TIME = Mistake(
     "every row turns round",
@@ -192,7 +198,7 @@ EXERCISES = [
             ),
             Mistake(
                 "doubled the wrong half",
-                "Cards before the call are played on the way in. Which way needs more steps?",
+                "The steps before the call go east. Which direction needs more of them?",
                 "A\nA: F F A R F L",
                 plays("^FFA", "A"),
             ),
@@ -221,6 +227,7 @@ EXERCISES = [
             ),
             LOOP,
             TURNS_EACH_TIME,
+            BY_EYE,
         ],
         praise="No loop of cards can do that.",
     ),
@@ -247,6 +254,7 @@ EXERCISES = [
             ),
             LOOP,
             TURNS_EACH_TIME,
+            BY_EYE,
         ],
     ),
     Cards(

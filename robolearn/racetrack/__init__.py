@@ -10,7 +10,7 @@ from robolearn.racetrack.pilot import race_bots
 from robolearn.racetrack.race import Driver, Race, Step
 from robolearn.racetrack.route import Route
 from robolearn.racetrack.rules import Car, Rules
-from robolearn.racetrack.search.plain import plain_search
+from robolearn.racetrack.search.plain import moves_from, plain_search
 from robolearn.racetrack.search.solver import solve
 from robolearn.racetrack.track import TRACK_NAMES, Track
 
@@ -30,6 +30,7 @@ __all__ = [
     "ServerError",
     "Step",
     "Track",
+    "moves_from",
     "octant",
     "passed_squares",
     "plain_search",

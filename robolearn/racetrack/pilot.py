@@ -52,7 +52,7 @@ class Pilot:
         return race.move(self.choose(race, options)) if options else race.crash()
 
 
-def race_bots(rules: Rules, names: Sequence[str] = ("Ada", "Bo"), zzz: int = 2) -> Race:
+def race_bots(rules: Rules, names: Sequence[str] = ("Blue", "Red"), zzz: int = 2) -> Race:
     """A whole race with a bot in every car."""
     race = Race.start(rules, names, zzz)
     pilots = [Pilot() for _ in names]

@@ -15,7 +15,6 @@ import sys
 import time
 from pathlib import Path
 
-import robolearn.racetrack.search.planner  # noqa: F401
 from robolearn.racetrack import Track, plain_search, solve
 from tests.racetrack.samples import MODES, real_maps
 
@@ -92,4 +91,5 @@ if __name__ == "__main__":
     parser.add_argument("--limit", type=float, default=4, help="seconds for a plain search")
     arguments = parser.parse_args()
     data = Path(os.environ["ROBOLEARN_TEST_DATA"])
+    solve(Track.named("ring"), progress=False)  # imports all that a search needs
     sys.exit(jobs[arguments.job](real_maps(data), arguments.limit))

@@ -39,7 +39,7 @@ def test_the_bot_has_no_default_address_and_needs_a_key(monkeypatch):
     [
         (["--map", "ovel"], "Did you mean `oval`"),
         (["--map", "mirage", "--direction", "formula1"], "No route"),
-        (["Ann,Ann"], "already"),
+        (["Blue,Blue"], "already"),
         (["--house", "4"], "from 0 to 3"),
         (["--races", "0"], "`races`"),
     ],
@@ -51,13 +51,18 @@ def test_serve_refuses_before_it_listens(words, complaint):
 
 def test_serve_deals_a_class_into_heats_and_the_bot_plays_there(monkeypatch, capsys):
     code = "import sys; from robolearn.cli import main; main(sys.argv[1:])"
-    words = ["race", "serve", "Ann, Bo", "Cy", "--map", "dash", "--house", "1", "--port", "0"]
+    words = ["race", "serve", "Blue, Red", "Green", "--map=dash", "--house=1", "--port=0"]
     with subprocess.Popen([sys.executable, "-c", code, *words], stdout=-1, text=True) as server:
         try:
             welcome = "".join(server.stdout.readline() for _ in range(7))
             url = re.search(r"http://127\.0\.0\.1:\d+", welcome)[0]
             rows = re.findall(r"(\d) +(\d) +(\w{16}) +(\w+)", welcome)
-            assert [(row[0], row[3]) for row in rows] == [("1", "Ann"), ("1", "Cy"), ("2", "Bo")]
+            heats = [(row[0], row[3]) for row in rows]
+            assert heats == [
+                ("1", "Blue"),
+                ("1", "Green"),
+                ("2", "Red"),
+            ]
             monkeypatch.setenv(race.KEY_VARIABLE, rows[2][2])
             options = ["--user", rows[2][1], "--races", "1", "--every", "0.1", "--seconds", "999"]
             assert run("bot", url, *options) == 0

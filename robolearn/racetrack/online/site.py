@@ -1,5 +1,6 @@
 """What the practice server knows and decides: players, games and the chat. No HTTP in here."""
 
+import math
 import secrets
 import time
 from collections import deque
@@ -43,7 +44,7 @@ class Table:
     rematches: int
     pilots: dict[int, Pilot] = field(default_factory=dict)
     notes: dict[tuple[int, int], Json] = field(default_factory=dict)  # by seat and step
-    changed_at: float = field(default_factory=time.monotonic)
+    waiting_since: float = math.inf  # the clock starts with the first request of a player
 
     @property
     def next_player(self) -> Player | None:
@@ -77,6 +78,8 @@ class Site:
     def sign_in(self, key: str | None) -> Player:
         for player in self.players.values():
             if secrets.compare_digest(player.key.encode(), (key or "").encode()):
+                for table in (t for t in self.tables.values() if player in t.players):
+                    table.waiting_since = min(table.waiting_since, time.monotonic())
                 return player
         problem = "holds a key that no player has" if key else "is missing"
         raise ServerError(f"The header X-Auth-Key {problem}. Send your own key in it.", 401)
@@ -125,7 +128,7 @@ class Site:
 
     def retire_the_absent(self) -> None:
         for table in list(self.tables.values()):
-            waited = time.monotonic() - table.changed_at
+            waited = time.monotonic() - table.waiting_since
             if self._patience is not None and waited >= self._patience and not table.race.is_over:
                 self._record(table, table.race.retire())
                 self._go_on(table)
@@ -144,7 +147,7 @@ class Site:
         seat = table.race.turn or 0
         note = {"t": _now()} | ({"msg": message} if message else {})
         table.notes.setdefault((seat, len(race.drivers[seat].steps) - 1), note)
-        table.race, table.changed_at = race, time.monotonic()
+        table.race, table.waiting_since = race, max(table.waiting_since, time.monotonic())
 
     def _go_on(self, table: Table) -> None:
         """Take the turns that need no request, and start the rematch when the race is over."""

@@ -1,11 +1,34 @@
 """Breadth-first search, as lesson 17 writes it. The fast search is tested against this one."""
 
+import operator
 from collections import deque
 
-from robolearn.racetrack.geometry import Square
+from robolearn.racetrack.errors import wrong
+from robolearn.racetrack.geometry import NUDGES, Square
 from robolearn.racetrack.route import Route
 from robolearn.racetrack.rules import Car, Rules, checked_car, next_cars
-from robolearn.racetrack.track import Track
+from robolearn.racetrack.track import Track, require_track, sweep_bits
+
+Motion = tuple[int, int, int, int]
+
+
+def moves_from(track: Track, car: Motion) -> list[tuple[Motion, int]]:
+    """For a car (x, y, xv, yv), each move that hits no wall: the new car, and the bits passed."""
+    require_track(track)
+    try:
+        x, y, xv, yv = map(operator.index, car)
+    except (TypeError, ValueError):
+        raise wrong("car", "four whole numbers: (x, y, xv, yv)", car) from None
+    if (x, y) not in track.drivable:
+        raise wrong("car", "on the road", car)
+    moves = []
+    for dx, dy in NUDGES:
+        new_xv, new_yv = xv + dx, yv + dy
+        if (new_xv or new_yv) and (x + new_xv, y + new_yv) in track.drivable:
+            bits = sweep_bits(track, (x, y), (new_xv, new_yv))
+            if bits is not None:
+                moves.append(((x + new_xv, y + new_yv, new_xv, new_yv), bits))
+    return moves
 
 
 def plain_search(

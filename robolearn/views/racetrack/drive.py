@@ -21,7 +21,7 @@ MOVE_SECONDS, CRASH_SECONDS = 0.2, 0.7
 _ARROWS = "↖↑↗←•→↙↓↘"
 
 
-def drive_car(
+def play_racetrack(
     track: Track, direction: str = "classic", checkpoints: bool = True, *, bot: bool = True
 ) -> "DriveView":
     """A race to drive by clicking. `.squares` is the way that the car has come."""
@@ -139,7 +139,7 @@ class DriveView(View):
         if you.car is None:
             return f"Click a ring to put your car on the start. {_mode_in_words(rules)}".strip()
         if you.finished:
-            return f"Finished in {you.moves} moves. {self._result()}".strip()
+            return f"Finished in {you.moves} moves. {self._result()}Your squares: {self.squares}"
         if you.retired:
             return "The car is stuck for good. Press Undo, or New race."
         if you.steps[-1].crash:
@@ -151,10 +151,10 @@ class DriveView(View):
         if not others:
             return ""
         if not others[0].finished or you.moves < others[0].moves:
-            return "You beat the bot!"
+            return "You beat the bot! "
         if you.moves == others[0].moves:
-            return "A dead heat with the bot!"
-        return f"The bot needed {others[0].moves}."
+            return "A dead heat with the bot! "
+        return f"The bot needed {others[0].moves}. "
 
     def _point_camera(self) -> None:
         track, car = self.race.rules.track, self.race.drivers[YOU].car

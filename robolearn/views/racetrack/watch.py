@@ -20,7 +20,7 @@ from robolearn.views.shapes import Picture
 from robolearn.views.view import View
 
 
-def watch_race(race: Race | Route | Game) -> "RaceReplay":
+def replay_racetrack(race: Race | Route | Game) -> "RaceReplay":
     """A replay of a race, of a game from a server, or of one route."""
     if isinstance(race, Route):
         return RaceReplay(as_race(race))
@@ -65,7 +65,7 @@ def _frames(drivers: Sequence[Driver]) -> list[list[int]]:
         frames.append([count + moves for count, moves in zip(frames[-1], moving, strict=True)])
 
 
-def watch_search(
+def explore_search(
     track: Track, direction: str = "classic", checkpoints: bool = True
 ) -> "SearchReplay":
     """The frontier of the search, spreading move by move until it finds a route."""

@@ -29,7 +29,7 @@ def alone(server, connect):
     """A bot with a game of its own, its line, and its log."""
 
     def make(fault=lambda request, deliver: deliver(), rules=DASH):
-        player = server.add_player("Ann")
+        player = server.add_player("Blue")
         server.add_game(rules, [player])
         client, log = connect(player), []
         client._http._transport = line = Line(fault)
@@ -50,7 +50,7 @@ def run(bot, most=200):
 
 
 def test_bots_race_each_other_and_chat(server, connect):
-    players = [server.add_player(name) for name in ("Ann", "Bo")]
+    players = [server.add_player(name) for name in ("Blue", "Red")]
     server.add_game(Rules(Track.named("ring")), players)
     bots = [Bot(connect(player), seconds=1000, log=str) for player in players]
     for _ in range(25):
@@ -161,16 +161,16 @@ def test_it_obeys_retry_after(alone):
 
 
 def test_it_polls_less_often_when_nothing_happens(server, connect):
-    bot = Bot(connect(server.add_player("Ann")))
+    bot = Bot(connect(server.add_player("Blue")))
     pauses = [bot.poll() for _ in range(EAGER_POLLS + 25)]
     assert (pauses[0], pauses[-1]) == (1, 60)
     assert pauses == sorted(pauses)
     with pytest.raises(RacetrackError, match="polite"):
-        Bot(connect(server.add_player("Bo")), every=0)
+        Bot(connect(server.add_player("Red")), every=0)
 
 
 def test_it_takes_over_a_doomed_car_crashes_and_finishes(server, connect):
-    player = server.add_player("Ann")
+    player = server.add_player("Blue")
     game, client = server.add_game(Rules(Track.named("hairpin")), [player]), connect(player)
     client.start(game, (1, 1))
     for x, speed in [(2, 1), (4, 2), (7, 3), (11, 4), (14, 3)]:

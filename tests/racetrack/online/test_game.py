@@ -80,6 +80,12 @@ def real_games(outside_data):
     return [Game.parse(path.read_bytes()) for path in paths]
 
 
+def crash_in_traffic(race):
+    """In one recorded crash, the only way out held a car that had not yet moved in that round."""
+    crowded = replace(race, drivers=tuple(replace(d, moved=d != race.driver) for d in race.drivers))
+    return race._with(crowded.crash().driver)
+
+
 @pytest.mark.parametrize(("name", "moves", "crashes"), [("44773", 842, 6), ("70645", 316, 0)])
 def test_recorded_races_follow_the_rules_in_the_order_played(outside_data, name, moves, crashes):
     data = json.loads((outside_data / f"racetrack/game_{name}_2012.json").read_bytes())
@@ -93,7 +99,7 @@ def test_recorded_races_follow_the_rules_in_the_order_played(outside_data, name,
     for _, number, seat in turns:
         driver, race = recorded.drivers[seat], replace(race, turn=seat)
         step = driver.steps[number]
-        race = race.crash() if step.crash else race.move(step.car.square)
+        race = crash_in_traffic(race) if step.crash else race.move(step.car.square)
         if driver.retired and race.drivers[seat].steps == driver.steps:
             race = replace(race, turn=seat).retire()
     assert [d.steps for d in race.drivers] == [d.steps for d in recorded.drivers]

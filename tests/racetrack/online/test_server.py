@@ -9,7 +9,7 @@ LANES = Rules(track("S1OOOOO/S1OOOOO/FXXXXXX"), "free")
 
 @pytest.fixture
 def players(server):
-    both = [server.add_player("Ann <b>"), server.add_player("Bo")]
+    both = [server.add_player("Blue <b>"), server.add_player("Red")]
     server.add_game(LANES, both)
     return both
 
@@ -32,25 +32,25 @@ def test_the_requests_of_the_rules_page(http, players, connect):
     connect(players[1]).start(1, (0, 1))
     http.get("/move.php?GID=1&xpos=1&ypos=1&xvec=1&yvec=1&movemessage=Grüezi").raise_for_status()
     game = http.get("/api/games/1?mapcode=1&players=1&moves=1").json()
-    ann, bo = game["players"]
-    assert (game["next"], game["map"]["code"]) == ({"id": 2, "name": "Bo"}, str(LANES.track))
-    assert ann["motion"] == {"x": 1, "y": 1, "xv": 1, "yv": 1}
-    assert (ann["moved"], ann["checkedCps"], bo["missingCps"]) == (True, [1], [1])
-    assert ann["moves"][1]["msg"] == "Grüezi"
-    assert [(move["x"], move["y"]) for move in bo["possibles"]] == [(0, 0), (1, 0), (0, 2)]
+    blue, red = game["players"]
+    assert (game["next"], game["map"]["code"]) == ({"id": 2, "name": "Red"}, str(LANES.track))
+    assert blue["motion"] == {"x": 1, "y": 1, "xv": 1, "yv": 1}
+    assert (blue["moved"], blue["checkedCps"], red["missingCps"]) == (True, [1], [1])
+    assert blue["moves"][1]["msg"] == "Grüezi"
+    assert [(move["x"], move["y"]) for move in red["possibles"]] == [(0, 0), (1, 0), (0, 2)]
     assert "players" not in http.get("/api/games/1").json()
     http.post("/api/chat", json={"msg": "Hello"})
     assert connect(players[1]).last_chat()["msg"] == "Hello"
 
 
 def test_refusals_say_why_and_change_nothing(server, http, players):
-    stranger = server.add_player("Cy")
+    stranger = server.add_player("Green")
     before = server.race(1)
     start = "/move.php?GID=1&startx=0&starty=0"
     for path, key, status, words in [
         (start, "", 401, "missing"),
         (start, "guess", 401, "no player has"),
-        (start, players[1].key, 409, "not Bo's"),
+        (start, players[1].key, 409, "not Red's"),
         (start, stranger.key, 403, "does not play"),
         ("/api/users/2/dran", None, 403, "belongs to user 1"),
         ("/api/games/9", None, 404, "no game 9"),
@@ -69,7 +69,7 @@ def test_refusals_say_why_and_change_nothing(server, http, players):
 
 
 def test_every_move_is_checked_and_a_crash_is_taken(server, connect):
-    player = server.add_player("Ann")
+    player = server.add_player("Blue")
     game, client = server.add_game(LANES, [player]), connect(player)
     client.start(game, (0, 0))
     client.crash(game)
@@ -88,13 +88,13 @@ def test_every_move_is_checked_and_a_crash_is_taken(server, connect):
 def test_names_and_chat_stay_text_on_the_page(http):
     http.post("/api/chat", json={"msg": "<i>hi</i>"})
     page = http.get("/").text
-    assert "Ann &lt;b&gt;: &lt;i&gt;hi" in page
+    assert "Blue &lt;b&gt;: &lt;i&gt;hi" in page
     assert "<b>" not in page
 
 
 def test_a_game_without_a_route_does_not_start(server):
     with pytest.raises(RacetrackError, match="No route"):
-        server.add_game(Rules(Track.named("mirage"), "formula1"), [server.add_player("Ann")])
+        server.add_game(Rules(Track.named("mirage"), "formula1"), [server.add_player("Blue")])
 
 
 def test_house_cars_drive_themselves_and_rematches_change_seats(server):
@@ -106,10 +106,10 @@ def test_house_cars_drive_themselves_and_rematches_change_seats(server):
 
 def test_a_car_that_keeps_the_race_waiting_retires():
     with PracticeServer(patience=0) as server:
-        ann = server.add_player("Ann")
-        server.add_game(LANES, [ann, server.add_player("House", house=True)])
-        with Client(server.url, ann.id, ann.key, timeout=120) as client:
-            assert client.my_turns() == []
+        blue = server.add_player("Blue")
+        server.add_game(LANES, [blue, server.add_player("House", house=True)])
+        with Client(server.url, blue.id, blue.key, timeout=120) as client:
+            assert [client.my_turns(), client.my_turns()] == [[1], []]
     assert server.race(1).ranks == (0, 1)
 
 
@@ -117,9 +117,9 @@ def test_a_port_in_use_and_bad_players_are_named(server, players):
     with pytest.raises(RacetrackError, match="free port"):
         PracticeServer(port=server.port).start()
     with pytest.raises(RacetrackError, match="already"):
-        server.add_player("Bo")
+        server.add_player("Red")
     with pytest.raises(RacetrackError, match="add_player"):
-        server.add_game(LANES, ["Bo"])
+        server.add_game(LANES, ["Red"])
 
 
 @pytest.mark.parametrize("url", ["", "localhost:8700", "ftp://127.0.0.1", None, "http://", 5])

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from robolearn.racetrack import Car, RacetrackError, Rules, Track, plain_search, solve
+from robolearn.racetrack import Car, RacetrackError, Rules, Track, moves_from, plain_search, solve
 from robolearn.racetrack.search import clock, exact, graph
 from tests.racetrack.samples import MODES, real_maps, small_tracks, track
 
@@ -125,3 +125,13 @@ def test_a_map_too_large_to_search_is_refused(monkeypatch):
 def test_bad_seconds_are_refused(bad):
     with pytest.raises(RacetrackError, match="`seconds` must be"):
         solve(GRAND_PRIX, seconds=bad)
+
+
+@given(small_tracks(), st.integers(-2, 2), st.integers(-2, 2))
+def test_the_lessons_moves_are_those_of_the_rules(small, xv, yv):
+    start = small.starts[0]
+    cars = Rules(small, "free").moves(Car(start, (xv, yv)))
+    wanted = [((*c.square, *c.velocity), small.bits_passed(start, c.velocity)) for c in cars]
+    assert moves_from(small, (*start, xv, yv)) == wanted
+    with pytest.raises(RacetrackError, match="four whole numbers"):
+        moves_from(small, (start, (xv, yv)))

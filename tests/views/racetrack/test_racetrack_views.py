@@ -5,11 +5,11 @@ from robolearn.views import theme
 from robolearn.views.flatten import flatten
 from robolearn.views.layout import PAGE_WIDTH
 from robolearn.views.png import to_image
-from robolearn.views.racetrack.drive import drive_car
+from robolearn.views.racetrack.drive import play_racetrack
 from robolearn.views.racetrack.explore import OVERLAYS, explore_move, explore_track
 from robolearn.views.racetrack.paper import GRASS, ROAD, Paper
 from robolearn.views.racetrack.pictures import draw_track
-from robolearn.views.racetrack.watch import watch_race, watch_search
+from robolearn.views.racetrack.watch import explore_search, replay_racetrack
 
 RING, DASH = Track.named("ring"), Track.named("dash")
 
@@ -43,7 +43,7 @@ def test_states_draw_themselves():
 @pytest.mark.parametrize("name", ["ring", "grand_prix"])
 def test_a_perfect_lap_by_clicks_is_not_beaten(name):
     track = Track.named(name)
-    view, route = drive_car(track, bot=name == "ring"), solve(track, progress=False)
+    view, route = play_racetrack(track, bot=name == "ring"), solve(track, progress=False)
     for square in route.squares:
         assert view._paper.shows(square)
         click(view, square)
@@ -53,7 +53,7 @@ def test_a_perfect_lap_by_clicks_is_not_beaten(name):
 
 
 def test_a_wrong_click_is_explained_and_undo_goes_back():
-    view = drive_car(RING)
+    view = play_racetrack(RING)
     click(view, (6, 1))
     click(view, (5, 1))
     assert "`classic` allows" in view.message
@@ -66,7 +66,7 @@ def test_a_wrong_click_is_explained_and_undo_goes_back():
 
 def test_a_crash_is_taken_told_and_drawn():
     hairpin = Track.named("hairpin")
-    view = drive_car(hairpin, bot=False)
+    view = play_racetrack(hairpin, bot=False)
     for square in [(1, 2), (2, 2), (4, 2), (7, 2), (11, 2), (15, 2)]:
         click(view, square)
     assert view.message.startswith("Crash!")
@@ -75,7 +75,7 @@ def test_a_crash_is_taken_told_and_drawn():
 
 
 def test_the_arrow_buttons_drive_too():
-    view = drive_car(DASH, bot=False)
+    view = play_racetrack(DASH, bot=False)
     for arrow in (4, 5, 5, 4):
         view._arrows[arrow].click()
     view.settle()
@@ -84,7 +84,7 @@ def test_the_arrow_buttons_drive_too():
 
 
 def test_a_frame_of_a_large_map_has_few_shapes_and_the_same_backdrop():
-    replay = watch_race(solve(Track.named("coast"), seconds=0))
+    replay = replay_racetrack(solve(Track.named("coast"), seconds=0))
     first, later = replay._draw(1, 0.5), replay._draw(100, 0.5)
     assert first.backdrop == later.backdrop
     assert len(flatten(later.shapes, 1)) < 300
@@ -115,28 +115,28 @@ def test_a_click_chooses_another_move():
 
 
 def test_the_frontier_spreads_and_ends_in_a_route_or_in_none():
-    view = watch_search(DASH, "free")
+    view = explore_search(DASH, "free")
     assert set(view._frontiers[1]) == {(x, y) for x in (1, 2) for y in (1, 2, 3)}
     view.player.go_to(999)
     assert repr(view) == "Found: 5 moves, proved to be the fewest."
-    stuck = watch_search(Track.named("mirage"), "formula1")
+    stuck = explore_search(Track.named("mirage"), "formula1")
     stuck.player.go_to(999)
     assert "no route" in repr(stuck)
 
 
 def test_a_replay_runs_from_the_grid_to_the_result():
-    view = watch_race(race_bots(Rules(RING)))
-    assert repr(view).startswith("Ada: 0 moves, needs 1 2")
+    view = replay_racetrack(race_bots(Rules(RING)))
+    assert repr(view).startswith("Blue: 0 moves, needs 1 2")
     view.player.play()
     view.clock.advance(60)
-    assert repr(view).startswith("Ada: 15 moves, place 1")
+    assert repr(view).startswith("Blue: 15 moves, place 1")
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: watch_race(None),
-        lambda: drive_car("ring"),
+        lambda: replay_racetrack(None),
+        lambda: play_racetrack("ring"),
         lambda: explore_track(RING, "flod"),
         lambda: explore_move(99, 0),
         lambda: draw_track(RING, route=[1, 2]),

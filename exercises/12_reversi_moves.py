@@ -194,7 +194,7 @@ EXERCISES = [
         any_order=True,
         smaller=unit.smaller_move,
         case_picture=unit.squares_picture,
-        forbid=library("enclosed_line", "flips", "make_move", "explain"),
+        forbid=library("enclosed_line", "flips", "make_move"),
         points=3,
         hints=[
             "Take one step first: `row + down`, `col + right`. The walk starts next door.",
@@ -219,7 +219,7 @@ EXERCISES = [
         any_order=True,
         smaller=unit.smaller_move,
         case_picture=unit.squares_picture,
-        forbid=library("flips", "make_move", "explain", "Board.play"),
+        forbid=library("flips", "make_move", "Board.play"),
         points=3,
         hints=[
             "A taken square flips nothing. Deal with that first.",

@@ -10,6 +10,7 @@ from robolearn.course.units import reversi as unit
 from robolearn.course.units import reversi_search as search
 from robolearn.course.units.reversi import Cases, Lists, lists
 from robolearn.course.units.reversi_search import Searcher
+from robolearn.views.reversi.small_trees import search_tree
 from robolearn.views.reversi.tree import tree_picture
 from robolearn.views.shapes import Picture
 
@@ -19,7 +20,7 @@ PRUNABLE = [[5, 7, 6], [3, 9, 8], [8, 4, 9]]
 
 
 def drawn(tree: object) -> Picture:
-    return tree_picture(reversi.search_tree(tree).root)
+    return tree_picture(search_tree(tree).root)
 
 
 def greediest(board: Lists, player: int) -> tuple[int, int]:
@@ -116,7 +117,7 @@ def search_mistakes(shaped: Callable[[Searcher], Any]) -> list[Mistake]:
     return [
         Mistake(
             "goes wrong at a pass",
-            "In this position somebody will have to pass, so the players do not simply take turns. "
+            "Here somebody will have to pass, so the players do not simply take turns. "
             "Ask `next_player` who is next, and choose `max` or `min` by who that is.",
             shaped(Searcher(alternates=True)),
             lambda trial: search.meets(*trial.arguments) == "pass",
@@ -188,7 +189,6 @@ EXERCISES = [
         "Work out the value of a tree of lists.",
         reference=tree_minimax,
         cases=tree_cases,
-        forbid=["robolearn.reversi:search_tree"],
         points=2,
         hints=[
             "If the tree is a number, that is its value.",
@@ -206,7 +206,7 @@ EXERCISES = [
         reference=Searcher().minimax,
         cases=lambda chance: {"searches": search.minimax_cases(chance)},
         case_picture=search_picture,
-        forbid=[*ENGINE, "robolearn.reversi:search_tree"],
+        forbid=ENGINE,
         points=3,
         seconds=4,
         hints=[
@@ -250,7 +250,7 @@ EXERCISES = [
     Predict(
         "leaves_guess",
         "Going from left to right, how many of the 9 leaves must alpha-beta look at?",
-        answer=lambda: [step.kind for step in reversi.search_tree(PRUNABLE).steps()].count("look"),
+        answer=lambda: [step.kind for step in search_tree(PRUNABLE).steps()].count("look"),
         drawing=lambda: drawn(PRUNABLE),
         hints=[
             "The first branch needs all three. What are you sure of then?",

@@ -71,6 +71,8 @@ class Standings:
         return {n: Standings([game for game in self.games if game.level == n]) for n in levels}
 
     def __repr__(self) -> str:
+        if not self.games:
+            return "No games: the bot returns nothing yet."
         return "\n".join(
             f"level {level} ({LEVELS[level]}): {part.points:g} of {len(part.games)}"
             for level, part in self.by_level().items()
@@ -79,7 +81,7 @@ class Standings:
     def _repr_mimebundle_(self, **_: object) -> Any:
         from robolearn.views.reversi.standings import StandingsView
 
-        return StandingsView(self)._repr_mimebundle_()
+        return StandingsView(self)._repr_mimebundle_() if self.games else None
 
 
 def read_choice(choice: object, moves: Sequence[Square]) -> Square:
@@ -128,4 +130,7 @@ def tournament(
     def choose(boards: list[Board]) -> list[Square]:
         return [read_choice(bot(b.to_lists(), b.turn), b.legal_moves()) for b in boards]
 
-    return play_matches(choose, chosen, whole_number(games, "games", 1, 20), size)
+    games = whole_number(games, "games", 1, 20)
+    if bot(Board.start(size).to_lists(), BLUE) is None:  # an exercise that is still blank
+        return Standings([])
+    return play_matches(choose, chosen, games, size)

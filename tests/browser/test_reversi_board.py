@@ -4,7 +4,7 @@ from robolearn.views import theme
 from robolearn.views.reversi.board import Frame
 
 OWN_CANVAS = """
-from robolearn import reversi
+from robolearn import canvas_window
 spots = []
 def paint(canvas):
     canvas.fill_style = "#008000"
@@ -15,12 +15,12 @@ def paint(canvas):
 def click(x, y):
     print("clicked")
     spots[:] = [(x, y)]
-reversi.window(paint, click)
+canvas_window(paint, click)
 """
 
 
 def test_a_whole_game_by_clicks(lab):
-    notebook = lab.open(["from robolearn import reversi\ngame = reversi.play(4)\ngame"])
+    notebook = lab.open(["from robolearn import play_reversi\ngame = play_reversi(4)\ngame"])
     frame, board, passes = Frame(4), Board.start(4), 0
     notebook.click(*frame.centre(0, 0))
     notebook.wait_for_text("a1 encloses nothing")
@@ -44,7 +44,7 @@ def test_a_whole_game_by_clicks(lab):
 
 
 def test_a_typed_move_against_the_computer(lab):
-    notebook = lab.open(["from robolearn import reversi\nreversi.play(opponent=3)"])
+    notebook = lab.open(["from robolearn import play_reversi\nreversi.play(opponent=3)"])
     box = notebook.page.get_by_placeholder("Type a move")
     box.fill("C2")
     box.press("Enter")

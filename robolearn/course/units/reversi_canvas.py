@@ -6,7 +6,7 @@ from typing import Any
 
 from robolearn.course.kinds.drawing import Look
 from robolearn.course.units.reversi import Lists
-from robolearn.reversi.canvas import SQUARE_PIXELS as SIDE
+from robolearn.views.reversi.recorder import SQUARE_PIXELS as SIDE
 
 _MIDDLE = [(25, 16), (25, 34), (16, 25), (34, 25)]
 _CORNERS = list(product((6, 43), repeat=2))

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from robolearn.reversi.basics import BLUE, RED, read_square
-from robolearn.reversi.rays import Explanation
+from robolearn.reversi.basics import BLUE, RED, Grid, check_grid, check_player, read_square
+from robolearn.reversi.board import Board, Move
 from robolearn.views.reversi.board import Frame
 from robolearn.views.reversi.rays import rays_picture
+from robolearn.views.reversi.reasons import Explanation
 from robolearn.views.view import View
 
 
@@ -31,3 +32,15 @@ class ExplainView(View):
         self._why = why
         self.show(rays_picture(why))
         self.say(why.summary)
+
+
+def explore_rays(board: Board | Grid | str, square: Move, player: int | None = None) -> ExplainView:
+    """The 8 rays from a square. `player` is the side to move, or blue, unless given."""
+    board = Board.parse(board) if isinstance(board, str) else board
+    cells, turn = (board.cells, board.turn) if isinstance(board, Board) else (board, BLUE)
+    player = turn if player is None else player
+    check_grid(cells)
+    check_player(player)
+    return ExplainView(
+        Explanation(tuple(map(tuple, cells)), read_square(square, len(cells)), player)
+    )

@@ -4,17 +4,29 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from robolearn.reversi.basics import BLUE, COLOUR, RED, Grid, ReversiError, Square, read_square
-from robolearn.reversi.board import Move
-from robolearn.reversi.game import Game
+from robolearn.reversi.basics import (
+    BLUE,
+    COLOUR,
+    RED,
+    Grid,
+    ReversiError,
+    Square,
+    check_player,
+    read_square,
+    whole_number,
+)
+from robolearn.reversi.board import Board, Move, as_board
+from robolearn.reversi.matches import Bot
 from robolearn.reversi.player import LEVELS
-from robolearn.reversi.rays import Explanation
 from robolearn.views import theme
 from robolearn.views.figures import star
 from robolearn.views.layout import wrap
 from robolearn.views.reversi.board import FULL, MARGIN, Frame, scores
 from robolearn.views.reversi.own_code import run_own_code
 from robolearn.views.reversi.rays import WIDTH, rays_picture
+from robolearn.views.reversi.reasons import Explanation
+from robolearn.views.reversi.rulebook import Rulebook
+from robolearn.views.reversi.session import Game
 from robolearn.views.shapes import Picture, Polygon, Rect, Shape, Text
 from robolearn.views.view import View
 
@@ -43,10 +55,11 @@ class GameView(View):
             self.choice(opponents, game.opponent or 0, self.set_opponent, tip="Opponent"),
             self.text_box("Type a move: c2", self.choose),
         )
-        if len(game.turns) == 1:
-            self.restart()
-        else:
-            self._rest()
+        self.restart()
+
+    @property
+    def transcript(self) -> str:
+        return self.game.transcript
 
     def click(self, x: float, y: float) -> None:
         if square := self.frame.square_at(x, y):
@@ -182,3 +195,19 @@ def _recent_moves(transcript: str) -> list[Shape]:
         Text(FULL + 6, FULL - 18 - 18 * n, line, 12, theme.MUTED, "left")
         for n, line in enumerate(reversed(lines))
     ]
+
+
+def play_reversi(
+    size: int = 6,
+    *,
+    start: Board | Grid | str | None = None,
+    opponent: int | Bot | None = None,
+    you: int = BLUE,
+    **own_rules: Callable[..., Any],
+) -> GameView:
+    """A board to click on, as a cell's last line. `start` is a position to go on from."""
+    if opponent is not None and not callable(opponent):
+        whole_number(opponent, "opponent", 1, len(LEVELS))
+    check_player(you)
+    board = Board.start(size) if start is None else as_board(start)
+    return GameView(Game(board, opponent, you, Rulebook(own_rules)))

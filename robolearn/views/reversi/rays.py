@@ -3,10 +3,10 @@
 import math
 
 from robolearn.reversi.basics import DIRECTION_NAMES, Square
-from robolearn.reversi.rays import Explanation, Ray
 from robolearn.views import theme
 from robolearn.views.figures import arrow, cross, dashed, tick
 from robolearn.views.reversi.board import FULL, MARGIN, Frame, disc
+from robolearn.views.reversi.reasons import Explanation, Ray
 from robolearn.views.shapes import Group, Line, Picture, Rect, Shape, Text
 
 WIDTH = FULL + 250

@@ -14,6 +14,7 @@ from robolearn.errors import RobolearnError, did_you_mean
 from robolearn.views import theme
 from robolearn.views.shapes import Line, Picture, Point, Polygon, Shape, Text
 
+SQUARE_PIXELS = 50  # on a student's own board
 MOST_SHAPES = 20_000
 _SETTINGS: dict[str, Any] = {
     "fill_style": "black",
@@ -263,7 +264,7 @@ class Recorder:
         self._state.update(origin=0j, factor=1 + 0j)
 
 
-def recorded(canvas: Recorder, description: str = "A drawing.") -> Picture:
+def recorded(canvas: Recorder) -> Picture:
     """What is on a recorder. This is no method, as a student's code may call those."""
     shapes = list(canvas._shapes)
-    return Picture(canvas.width, canvas.height, shapes, description, background=theme.WHITE)
+    return Picture(canvas.width, canvas.height, shapes, "A drawing.", background=theme.WHITE)

@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 
 from robolearn.reversi.basics import BLUE, COLOUR, RED, Square
-from robolearn.reversi.board import Board, result
+from robolearn.reversi.board import Board, Move, positions, result
 from robolearn.reversi.player import blue_lead
-from robolearn.reversi.record import Record
 from robolearn.views import theme
 from robolearn.views.player import PlayerBar
 from robolearn.views.reversi.board import FULL, PAINT, Frame, scores
@@ -84,8 +83,8 @@ class Film:
 
 
 class ReplayView(View):
-    def __init__(self, record: Record) -> None:
-        self.film = film = Film(record.boards)
+    def __init__(self, boards: Sequence[Board]) -> None:
+        self.film = film = Film(boards)
         super().__init__(film.draw(0, 1), on_click=self.click)
         self.bar = PlayerBar(
             self, film.draw, film.last, seconds=0.8, on_step=lambda n: self.say(film.words(n))
@@ -94,3 +93,8 @@ class ReplayView(View):
     def click(self, x: float, y: float) -> None:
         if PLOT.contains(x, y):
             self.bar.go_to(self.film.step_at(x))
+
+
+def replay_reversi(moves: str | list[Move], size: int = 6) -> ReplayView:
+    """A game to step through, with a plot of who is ahead, as a cell's last line."""
+    return ReplayView(positions(Board.start(size), moves))

@@ -1,8 +1,8 @@
 """A tournament's results. A click on a game replays it."""
 
 from robolearn.reversi.basics import BLUE
+from robolearn.reversi.board import Board, positions
 from robolearn.reversi.matches import Standings
-from robolearn.reversi.record import replay
 from robolearn.views.player import PlayerBar
 from robolearn.views.reversi.replay import Film
 from robolearn.views.reversi.results import standings_picture, tiles_of
@@ -37,7 +37,7 @@ class StandingsView(View):
             return
         game = self._standings.games[number - 1]
         names = ["Your bot", f"Level {game.level}"][:: 1 if game.side == BLUE else -1]
-        self.film = Film(replay(game.transcript, game.board.size).boards, names)
+        self.film = Film(positions(Board.start(game.board.size), game.transcript), names)
         self.bar.load(self.film.draw, self.film.last)
 
     def _tell(self, step: int) -> None:

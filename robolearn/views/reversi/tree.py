@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from robolearn.reversi.tree import Node, Step
 from robolearn.views import theme
 from robolearn.views.figures import between, cross, dashed
+from robolearn.views.reversi.small_trees import Node, Step
 from robolearn.views.shapes import Circle, Line, Picture, Point, Rect, Shape, Text
 
 _LEFT, _TOP, _DROP = 16, 56, 76

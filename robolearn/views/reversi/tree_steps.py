@@ -1,7 +1,7 @@
 """Stepping through a search."""
 
-from robolearn.reversi.tree import SearchTree
 from robolearn.views.player import PlayerBar
+from robolearn.views.reversi.small_trees import SearchTree, search_tree
 from robolearn.views.reversi.tree import tree_picture
 from robolearn.views.view import View
 
@@ -19,3 +19,8 @@ class TreeView(View):
             seconds=lambda step: 3 if steps[step - 1].kind == "cut" else 1,
             on_step=lambda step: self.say(words[step]),
         )
+
+
+def explore_tree(tree: object, depth: int = 2, *, prune: bool = True) -> TreeView:
+    """Alpha-beta step by step, or minimax if `prune` is false. `depth` is for a Board."""
+    return TreeView(search_tree(tree, depth, prune))

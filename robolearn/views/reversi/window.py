@@ -1,23 +1,27 @@
 """A real ipycanvas for a student's own functions, with their prints and errors under it."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ipycanvas import Canvas
 
-from robolearn.reversi.basics import ReversiError
-from robolearn.reversi.canvas import Window
+from robolearn.reversi.basics import ReversiError, check_size
 from robolearn.running.guard import guarded
 from robolearn.views import theme
 from robolearn.views.reversi.own_code import SECONDS, run_own_code
-from robolearn.views.reversi.recorder import Recorder, recorded
+from robolearn.views.reversi.recorder import SQUARE_PIXELS, Recorder, recorded
 from robolearn.views.screen import holding
 from robolearn.views.view import View
 
+Paint = Callable[[Any], object]
+Click = Callable[[float, float], object]
+
 
 class WindowView(View):
-    def __init__(self, window: Window) -> None:
-        self._window, side = window, window.pixels
-        super().__init__(recorded(Recorder(side), repr(window)))
+    def __init__(self, paint: Paint, click: Click | None, side: int) -> None:
+        self._own_paint, self._own_click, self._side = paint, click, side
+        super().__init__(recorded(Recorder(side)))
         self.canvas = Canvas(width=side, height=side)
         self.canvas.layout = {"width": f"{side}px", "height": f"{side}px", "flex": "none"}
         for box in self.widget.children:
@@ -29,9 +33,9 @@ class WindowView(View):
 
     def click(self, x: float, y: float) -> None:
         # Browsers report the last row and column of pixels as lying just outside.
-        x, y = (max(0, min(self._window.pixels - 0.5, each)) for each in (x, y))
-        if self._window.click:
-            run_own_code(partial(self._window.click, x, y))
+        x, y = (max(0, min(self._side - 0.5, each)) for each in (x, y))
+        if self._own_click:
+            run_own_code(partial(self._own_click, x, y))
             self._paint()
 
     def _paint(self, afresh: bool = False) -> None:
@@ -39,19 +43,27 @@ class WindowView(View):
             with holding():
                 if afresh:
                     self.canvas.fill_style = theme.WHITE
-                    self.canvas.fill_rect(0, 0, self._window.pixels)
+                    self.canvas.fill_rect(0, 0, self._side)
                     self.canvas.fill_style = "black"
                 self._rehearse()
-                run_own_code(partial(self._window.paint, self.canvas))
+                run_own_code(partial(self._own_paint, self.canvas))
         except ReversiError as error:
             self.say(str(error), "bad")
 
     def _rehearse(self) -> None:
         """Paint on a recorder first: it objects to what a real canvas would swallow or choke on."""
-        recorder = Recorder(self._window.pixels)
-        failure = guarded(self._window.paint, recorder, seconds=SECONDS).failure
-        self.screen.picture = picture = recorded(recorder, repr(self._window))
+        recorder = Recorder(self._side)
+        failure = guarded(self._own_paint, recorder, seconds=SECONDS).failure
+        self.screen.picture = picture = recorded(recorder)
         # The real canvas may well have what the recorder lacks.
         if failure and failure.exception != "AttributeError":
             raise ReversiError(str(failure))
         self.say("" if picture.shapes or failure else "Nothing is drawn yet.")
+
+
+def canvas_window(paint: Paint, click: Click | None = None, size: int = 6) -> WindowView:
+    """An ipycanvas for a board. `paint(canvas)` runs at first, and after each `click(x, y)`."""
+    check_size(size)
+    if not callable(paint) or not (click is None or callable(click)):
+        raise ReversiError("`canvas_window` needs functions. Give their names, without `()`.")
+    return WindowView(paint, click, size * SQUARE_PIXELS)

@@ -8,13 +8,13 @@ from robolearn.reversi import Board
 from robolearn.views import theme
 from robolearn.views.png import to_image
 from robolearn.views.reversi.board import Frame
-from robolearn.views.reversi.explain import ExplainView
-from robolearn.views.reversi.game import GameView
+from robolearn.views.reversi.explain import explore_rays
+from robolearn.views.reversi.game import play_reversi
 from robolearn.views.reversi.recorder import Recorder
-from robolearn.views.reversi.replay import PLOT, ReplayView
+from robolearn.views.reversi.replay import PLOT, replay_reversi
 from robolearn.views.reversi.standings import StandingsView
-from robolearn.views.reversi.tree_steps import TreeView
-from robolearn.views.reversi.window import WindowView
+from robolearn.views.reversi.tree_steps import explore_tree
+from robolearn.views.reversi.window import canvas_window
 
 FRAME = Frame(6)
 
@@ -25,7 +25,7 @@ def colour(view, row, col):
 
 
 def test_a_click_flips_in_time_and_the_computer_replies():
-    view = GameView(reversi.play(opponent=3))
+    view = play_reversi(opponent=3)
     view.click(*FRAME.centre(1, 2))
     view.clock.advance(0.05)
     assert colour(view, 2, 2) == theme.RED
@@ -35,23 +35,23 @@ def test_a_click_flips_in_time_and_the_computer_replies():
     assert len(view.game.turns) == 3
     assert view.message.endswith("Blue to move.")
     view.undo()
-    assert view.game.transcript == ""
+    assert view.transcript == ""
 
 
 def test_the_computer_opens_when_you_are_red():
-    view = GameView(reversi.play(opponent=2, you=2))
+    view = play_reversi(opponent=2, you=2)
     view.settle()
     assert (len(view.game.turns), view.game.now.player) == (2, 2)
 
 
 def test_typed_moves_refusals_hints_and_explaining():
-    view = GameView(reversi.play(4))
+    view = play_reversi(4)
     view.choose("a1")
     assert view.message == "Blue on a1 encloses nothing."
     view.toggle_explain()
     view.choose("B1")
     assert "down: 1 red, then blue" in view.picture.description
-    assert view.game.transcript == ""
+    assert view.transcript == ""
     view.toggle_explain()
     view.hint()
     view.choose(view.message.removeprefix("Try ").rstrip("."))
@@ -67,24 +67,24 @@ def test_a_students_crash_or_endless_loop_is_told_with_its_line(monkeypatch):
             row += 1
 
     monkeypatch.setattr("robolearn.views.reversi.own_code.SECONDS", 0.05)
-    assert "return board[99]" in GameView(reversi.play(flips=crashing)).message
-    assert "while True" in GameView(reversi.play(flips=endless)).message
+    assert "return board[99]" in play_reversi(flips=crashing).message
+    assert "while True" in play_reversi(flips=endless).message
 
 
 def test_the_explainer_follows_clicks():
-    view = ExplainView(reversi.explain(Board.start(), "a1"))
+    view = explore_rays(Board.start(), "a1")
     view.click(*FRAME.centre(1, 2))
     assert view.message == "Blue on c2 flips 1."
 
 
 def test_a_click_in_the_plot_jumps_to_that_move():
-    view = ReplayView(reversi.replay("e6 f4 e3 f6 g5 d6 e7 f5 c5", 8))
+    view = replay_reversi("e6 f4 e3 f6 g5 d6 e7 f5 c5", 8)
     view.click(PLOT.x + PLOT.width - 1, PLOT.center[1])
     assert view.message == "Move 9: blue plays c5. Game over: blue wins 13 to 0."
 
 
 def test_the_tree_tells_what_is_cut():
-    view = TreeView(reversi.search_tree([[3, 5], [2, 9]]))
+    view = explore_tree([[3, 5], [2, 9]])
     view.bar.go_to(5)
     assert view.message.startswith("I get 2 or less here, but I am already sure of 3")
 
@@ -104,7 +104,7 @@ def test_a_window_paints_a_real_canvas_after_each_click():
         for x, y in spots:
             canvas.fill_circle(x, y, 9)
 
-    view = WindowView(reversi.window(paint, lambda x, y: spots.append((x, y))))
+    view = canvas_window(paint, lambda x, y: spots.append((x, y)))
     assert view.message == "Nothing is drawn yet."
     view.click(70, 300)
     assert (spots, view.message, type(canvases[-1])) == ([(70, 299.5)], "", Canvas)
@@ -121,7 +121,7 @@ def test_a_window_paints_a_real_canvas_after_each_click():
     ],
 )
 def test_a_window_says_what_a_real_canvas_would_swallow(paint, words):
-    assert words in WindowView(reversi.window(paint)).message
+    assert words in canvas_window(paint).message
 
 
 def test_the_recorder_takes_the_parameters_of_the_real_canvas():

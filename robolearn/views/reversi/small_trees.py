@@ -4,7 +4,7 @@ import math
 import reprlib
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from robolearn.reversi.basics import ReversiError, whole_number
 from robolearn.reversi.board import Board
@@ -73,11 +73,6 @@ class SearchTree:
         looked = sum(step.kind == "look" for step in steps)
         return f"The value is {steps[-1].value:g}. Looked at {looked} of {leaves} leaves."
 
-    def _repr_mimebundle_(self, **_: object) -> Any:
-        from robolearn.views.reversi.tree_steps import TreeView
-
-        return TreeView(self)._repr_mimebundle_()
-
 
 def _from_lists(tree: object, depth: int = 0) -> Node:
     mine = depth % 2 == 0
@@ -106,7 +101,7 @@ def _small(node: Node) -> Node:
     return node
 
 
-def search_tree(tree: object, depth: int = 2, *, prune: bool = True) -> SearchTree:
+def search_tree(tree: object, depth: int = 2, prune: bool = True) -> SearchTree:
     """A search to step through: of nested lists of numbers, or of a Board by the lead in discs."""
     if isinstance(tree, Board):
         depth = whole_number(depth, "depth", 1, MOST_DEPTH)

@@ -2,12 +2,19 @@ import pytest
 
 from robolearn import RobolearnError, reversi
 from robolearn.reversi import Board
+from robolearn.reversi.basics import Square
+from robolearn.views.reversi.explain import explore_rays
+from robolearn.views.reversi.game import play_reversi
+from robolearn.views.reversi.reasons import Explanation
+from robolearn.views.reversi.small_trees import search_tree
+from robolearn.views.reversi.tree_steps import explore_tree
+from robolearn.views.reversi.window import canvas_window
 
 TWO_LINES = ".OX. O... X... ..OX X"
 
 
 def begun(*arguments, **keywords):
-    game = reversi.play(*arguments, **keywords)
+    game = play_reversi(*arguments, **keywords).game
     game.begin()
     return game
 
@@ -70,12 +77,10 @@ def test_the_referee_names_other_bugs(own, move, objection):
         (lambda: begun(flips=[]), "must be a function"),
         (lambda: begun(opponent=9), "from 1 to 5"),
         (lambda: begun(legal_moves=lambda *_: []).play("c2"), "Your rules refuse c2"),
-        (lambda: reversi.tournament(lambda *_: (0, 0)), "its legal moves are"),
-        (lambda: reversi.tournament(print, levels=3), "must be a list"),
-        (lambda: reversi.search_tree([1, []]), "not a tree"),
-        (lambda: reversi.search_tree([[[[[1]]]]]), "4 lists deep"),
-        (lambda: reversi.search_tree(Board.start(), 3), "Only 32 leaves"),
-        (lambda: reversi.window(None), "needs functions"),
+        (lambda: explore_tree([1, []]), "not a tree"),
+        (lambda: explore_tree([[[[[1]]]]]), "4 lists deep"),
+        (lambda: explore_tree(Board.start(), 3), "Only 32 leaves"),
+        (lambda: canvas_window(None), "needs functions"),
     ],
 )
 def test_bad_input_says_why(call, words):
@@ -84,29 +89,18 @@ def test_bad_input_says_why(call, words):
 
 
 def test_each_ray_has_its_reason():
-    why = reversi.explain("X... .OOO XO.. .O.. X", "a2")
+    why = Explanation(Board.parse("X... .OOO XO.. .O..").cells, Square(1, 0), 1)
     assert [ray.reason for ray in why.rays] == [
         *("the edge at once", "blue at once", "an empty square at once", "the edge at once"),
         *("3 red, then the edge", "the edge at once", "blue at once"),
         "1 red, then an empty square",
     ]
     assert why.summary == "Blue on a2 encloses nothing."
-    assert reversi.explain(Board.start(), "c2").summary == "Blue on c2 flips 1."
-    assert repr(reversi.explain(Board.start(), "c3")) == "c3 is taken."
+    assert repr(explore_rays(Board.start(), "c2")).startswith("Blue on c2 flips 1.")
+    assert repr(explore_rays(Board.start(), "c3")) == "c3 is taken."
 
 
 def test_alpha_beta_cuts_the_tree_and_keeps_its_value():
     tree = [[[3, 5], [6, 9]], [[1, 2], [0, -1]]]
-    assert repr(reversi.search_tree(tree)) == "The value is 5. Looked at 5 of 8 leaves."
-    assert repr(reversi.search_tree(tree, prune=False)).endswith("5. Looked at 8 of 8 leaves.")
-
-
-def test_a_tournament_repeats_and_its_games_are_real():
-    def bot(board, player):
-        return reversi.best_move(Board.parse(board, player), 100, level=4)
-
-    first, second = (reversi.tournament(bot, [1], games=2) for _ in range(2))
-    assert repr(first) == "level 1 (random): 2 of 2"
-    assert [game.side for game in first.games] == [1, 2]
-    for game, again in zip(first.games, second.games, strict=True):
-        assert Board.from_moves(game.transcript) == game.board == again.board
+    assert repr(search_tree(tree)) == "The value is 5. Looked at 5 of 8 leaves."
+    assert repr(search_tree(tree, prune=False)).endswith("5. Looked at 8 of 8 leaves.")

@@ -1,21 +1,15 @@
 """Why a move does or does not enclose, direction by direction."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from robolearn.reversi import rules
 from robolearn.reversi.basics import (
-    BLUE,
     COLOUR,
     DIRECTION_NAMES,
     EMPTY,
     Grid,
     Square,
-    check_grid,
-    check_player,
-    read_square,
 )
-from robolearn.reversi.board import Board, Move
 
 
 @dataclass(frozen=True)
@@ -62,18 +56,3 @@ class Explanation:
     def __repr__(self) -> str:
         lines = (f"{DIRECTION_NAMES[ray.step]}: {ray.reason}" for ray in self.rays)
         return "\n".join([self.summary, *lines])
-
-    def _repr_mimebundle_(self, **_: object) -> Any:
-        from robolearn.views.reversi.explain import ExplainView
-
-        return ExplainView(self)._repr_mimebundle_()
-
-
-def explain(board: Board | Grid | str, square: Move, player: int | None = None) -> Explanation:
-    """The 8 rays from a square. `player` is the side to move, or blue, unless given."""
-    board = Board.parse(board) if isinstance(board, str) else board
-    cells, turn = (board.cells, board.turn) if isinstance(board, Board) else (board, BLUE)
-    player = turn if player is None else player
-    check_grid(cells)
-    check_player(player)
-    return Explanation(tuple(map(tuple, cells)), read_square(square, len(cells)), player)

@@ -1,8 +1,7 @@
 """A game in progress: its history, who plays which side, and what there is to say."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from robolearn.reversi import rules
 from robolearn.reversi.basics import (
@@ -12,15 +11,13 @@ from robolearn.reversi.basics import (
     Grid,
     ReversiError,
     Square,
-    check_player,
     read_square,
-    whole_number,
 )
-from robolearn.reversi.board import Board, Move, as_board
+from robolearn.reversi.board import Board, Move
 from robolearn.reversi.matches import Bot, read_choice
-from robolearn.reversi.player import LEVELS, best_move
-from robolearn.reversi.rays import Explanation
-from robolearn.reversi.rulebook import Rulebook
+from robolearn.reversi.player import best_move
+from robolearn.views.reversi.reasons import Explanation
+from robolearn.views.reversi.rulebook import Rulebook
 
 THINKING_SECONDS = 0.7
 HINT_SECONDS = 0.3
@@ -52,7 +49,7 @@ class Game:
 
     @property
     def transcript(self) -> str:
-        """The moves so far, as `replay` and `Board.from_moves` read them."""
+        """The moves so far, as `replay_reversi` and `Board.from_moves` read them."""
         return " ".join(str(turn.placed) for turn in self.turns[1:])
 
     @property
@@ -119,11 +116,6 @@ class Game:
     def __repr__(self) -> str:
         return str(Board.parse(self.now.cells, self.now.player or BLUE))
 
-    def _repr_mimebundle_(self, **_: object) -> Any:
-        from robolearn.views.reversi.game import GameView
-
-        return GameView(self)._repr_mimebundle_()
-
 
 def _outcome(winner: int) -> str:
     return f"a win for {COLOUR[winner]}" if winner else "a draw"
@@ -143,19 +135,3 @@ def _objection(before: Turn, square: Square, after: Grid, following: int) -> str
     if due == following:
         return ""
     return f"it is {COLOUR[due]}'s turn." if due else "nobody can move, so the game is over."
-
-
-def play(
-    size: int = 6,
-    *,
-    start: Board | Grid | str | None = None,
-    opponent: int | Bot | None = None,
-    you: int = BLUE,
-    **own_rules: Callable[..., Any],
-) -> Game:
-    """A board to click on, as a cell's last line. `start` is a position to go on from."""
-    if opponent is not None and not callable(opponent):
-        whole_number(opponent, "opponent", 1, len(LEVELS))
-    check_player(you)
-    board = Board.start(size) if start is None else as_board(start)
-    return Game(board, opponent, you, Rulebook(own_rules))

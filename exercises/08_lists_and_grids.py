@@ -169,6 +169,21 @@ def only_the_first(legs: list[int], least: int) -> list[int]:
     return [leg for leg in legs[:1] if leg >= least]
 
 
+def keeps_what_append_returns(legs: list[int], least: int) -> Any:
+    found: Any = []
+    for leg in legs:
+        if leg >= least:
+            found = found.append(leg)
+    return found
+
+
+def two_values_for_append(grid: Grid) -> Any:
+    found: Any = []
+    for row, col in places_of(grid, "*"):
+        found.append(row, col)
+    return found
+
+
 def height_for_width(grid: Grid) -> list[str]:
     return [signs[len(grid) - 1] for signs in grid]
 
@@ -362,6 +377,11 @@ EXERCISES = [
                 "Only the first leg is looked at. `return` belongs after the loop.",
                 only_the_first,
             ),
+            Mistake(
+                "= with append",
+                "`append` changes the list, and returns `None`. Put no `=` before it.",
+                keeps_what_append_returns,
+            ),
         ],
     ),
     Predict(
@@ -464,6 +484,11 @@ EXERCISES = [
                 "height for width",
                 "A grid need not be square. The width is `len(grid[0])`.",
                 takes_it_for_square,
+            ),
+            Mistake(
+                "two values for append",
+                "`append` takes one value. The tuple needs a pair of brackets of its own.",
+                two_values_for_append,
             ),
         ],
     ),

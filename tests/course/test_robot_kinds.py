@@ -105,7 +105,11 @@ ROBOT = "from robolearn.robogem import *\n"
 @pytest.mark.parametrize(
     ("name", "code", "status"),
     [
-        ("to_the_wall", "def to_the_wall():\n    while not blocked():\n        forward()", "passed"),
+        (
+            "to_the_wall",
+            "def to_the_wall():\n    while not blocked():\n        forward()",
+            "passed",
+        ),
         ("to_the_wall", "def to_the_wall():\n    while True:\n        left()", "timeout"),
         ("to_the_wall", "def to_the_wall():\n    left()\n    to_the_wall()", "timeout"),
         ("to_the_wall", "def to_the_wall():\n    while True:\n        forward()", "failed"),
@@ -187,3 +191,9 @@ def test_a_later_piece_works_on_spare_parts_alone():
 
     assert check("play_row", play_row).passed
     assert "does not count" in check("play_row", lambda *given: spare.play_row(*given)).message
+
+
+def test_an_unwritten_earlier_piece_is_named():
+    names = {"spare": spare}
+    exec("def would_bump(state): ...\ndef step_forward(state): would_bump(state)", names)
+    assert "call `spare.would_bump` for now" in check("step_forward", names["step_forward"]).message

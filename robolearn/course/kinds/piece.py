@@ -81,7 +81,7 @@ def _states_picture(trial: Trial) -> Picture:
     start, right = trial.arguments[0], trial.wanted[2]
     yours = trial.got[2] if trial.got else None
     states = {"Before": start}
-    if yours != right:
+    if trial.got and yours != right:
         states |= {"After your function": yours, "As it should be": right}
     pictures = {}
     for caption, state in states.items():

@@ -129,11 +129,15 @@ class CodePanel:
         fill, stroke = (theme.WHITE, theme.INK) if is_running else (theme.PAPER, None)
         name = _fitted(row.name, self.width / 2)
         x = 14 + LETTER * (len(name) + 1.5)
-        words = _fitted(row.variables, self.width - x - 10)
+        place = "" if is_running else f"waits in line {row.line}"
+        room = self.width - x - 10
+        if LETTER * len(row.variables) + text_width(place, 11) + 12 > room:
+            place = ""
         return [
             Rect(6, 1 - CALL_ROW / 2, self.width - 12, CALL_ROW - 2, fill, stroke, 1.2, 7),
             Text(14, 0, name, SIZE, align="left", bold=True, mono=True),
-            Text(x, 0, words, SIZE, theme.BLUE, "left", mono=True),
+            Text(x, 0, _fitted(row.variables, room), SIZE, theme.BLUE, "left", mono=True),
+            Text(self.width - 14, 0, place, 11, theme.MUTED, "right"),
         ]
 
 

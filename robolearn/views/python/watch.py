@@ -9,6 +9,7 @@ from robolearn.robogem import Square, World
 from robolearn.robogem.errors import RobogemError, shown
 from robolearn.robogem.spare import State
 from robolearn.robogem.tracing import Tracer
+from robolearn.running.fingerprint import BLANK, fingerprint
 from robolearn.running.guard import guarded
 from robolearn.views.python.following import StateTracer
 from robolearn.views.python.replay import python_replay, worlds_after
@@ -40,7 +41,8 @@ def watch(
     outcome = guarded(tracer.run, function, arguments, seconds=SECONDS)
     failure = tracer.failure = outcome.failure or tracer.failure
     recording = tracer.result()
-    for words in filter(None, [outcome.printed.rstrip("\n"), failure, recording.advice]):
+    advice = recording.advice or _blank_note(function)
+    for words in filter(None, [outcome.printed.rstrip("\n"), failure, advice]):
         print(words)
     if isinstance(tracer, StateTracer):
         worlds = tracer.worlds
@@ -48,6 +50,13 @@ def watch(
         worlds = worlds_after(start, recording.cards)
     has_crashed = failure is not None and failure.kind == "error"
     return python_replay(recording, worlds, flag, "end" if has_crashed else None)
+
+
+def _blank_note(function: Any) -> str:
+    code = getattr(function, "__code__", None)
+    if code is None or fingerprint(code) != BLANK:
+        return ""
+    return f"`{code.co_name}` does nothing yet. Write it, run its cell, and then this one."
 
 
 def _check_call(function: Any, arguments: tuple[Any, ...]) -> None:

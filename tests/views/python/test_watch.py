@@ -130,3 +130,11 @@ def test_a_spare_part_can_be_watched_move_by_move():
 def test_bad_arguments_are_refused(arguments, words):
     with pytest.raises(RobolearnError, match=words):
         watch(*arguments)
+
+
+def test_a_blank_function_is_told(capsys):
+    def unwritten():
+        """Not written yet."""
+
+    watch(">", unwritten)
+    assert "`unwritten` does nothing yet" in capsys.readouterr().out

@@ -26,11 +26,17 @@ def run(arguments: Namespace) -> int:
     # A kernel called python3 that was installed for the whole user would lack robolearn.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     # So that `robolearn` works in JupyterLab's terminal, also when .venv is not activated.
-    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.getenv("PATH", "")])
+    _put_first("PATH", sysconfig.get_path("scripts"))
+    # Verdicts name lines, so cells show their numbers. The user's own settings still win.
+    _put_first("JUPYTER_CONFIG_PATH", str(Path(__file__).with_name("jupyter")))
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(_options(folder, arguments))  # type: ignore[no-untyped-call]
     return 0
+
+
+def _put_first(variable: str, folder: str) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [folder, os.getenv(variable)]))
 
 
 def _options(folder: Path, arguments: Namespace) -> list[str]:

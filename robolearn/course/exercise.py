@@ -170,10 +170,10 @@ def is_function(value: Any) -> bool:
 def brief(value: object, most: int = 160) -> str:
     """A value as one would type it, cut short, and the same in every run."""
     text = repr(value)
-    if isinstance(value, str) and '"' not in value and "'" not in value:
-        text = f'"{text[1:-1]}"'  # the lessons write double quotes
     if isinstance(value, set | frozenset) and value:
         text = "{" + ", ".join(sorted(map(repr, value))) + "}"
+    if '"' not in text and not isinstance(value, Opaque):
+        text = text.replace("'", '"')  # as the lessons write them
     text = " ".join(text.replace("`", "'").split("\n"))
     return text if len(text) <= most else f"{text[: most - 1]}…"
 

@@ -9,7 +9,7 @@ from robolearn.errors import RobolearnError, did_you_mean
 
 _LONGEST_MESSAGE = 300
 _IPYTHONS_NAMES = ("In", "Out", "get_ipython", "exit", "quit", "open")
-_BARE_CARDS = re.compile(r"""\s*(\w+ *= *|(main|[ABC]): *)?("")? *([FLRABCJS] *)+("")?\s*""", re.I)
+_BARE_CARDS = re.compile(r"""\s*(\w+ *=|main:|[ABC]:) *("")? *([FLRABCJS] *)+("")?\s*""", re.I)
 
 # The first row whose class and pattern fit is used; \1 and \2 are the pattern's groups.
 _SENTENCES: list[tuple[type[BaseException], str, str]] = [
@@ -22,7 +22,7 @@ _SENTENCES: list[tuple[type[BaseException], str, str]] = [
     (
         IndentationError,
         "unexpected indent",
-        "This line is indented, but nothing above starts a block.",
+        "This line starts with more spaces than the line above it. Line them up.",
     ),
     (IndentationError, "", "This line's indentation does not line up with the lines above it."),
     (SyntaxError, "expected ':'", "A colon `:` is missing at the end of the line."),
@@ -110,6 +110,11 @@ _SENTENCES: list[tuple[type[BaseException], str, str]] = [
         TypeError,
         "(\\w+>?)\\(\\) takes (\\d+) positional arguments? but (\\d+)",
         r"`\1` has \2 parameter(s) in its `def` line, but it is called with \3 value(s).",
+    ),
+    (
+        TypeError,
+        "(append|add)\\(\\) takes exactly one argument \\([2-9]",
+        r"`\1` takes one item. A tuple needs brackets of its own: `\1((row, col))`.",
     ),
     (
         TypeError,

@@ -48,6 +48,9 @@ def test_lab_from_a_wheel_in_any_folder(tmp_path):
             assert (
                 "/lab/tree/00_start_here.ipynb" in client.get("/", params=token).headers["location"]
             )
+            settings = "/lab/api/settings/@jupyterlab/notebook-extension:tracker"
+            schema = client.get(settings, params=token).json()["schema"]
+            assert schema["properties"]["codeCellConfig"]["default"]["lineNumbers"]
             listing = client.get("/api/contents", params=token).json()["content"]
     finally:
         process.terminate()

@@ -53,11 +53,11 @@ def luck():
     for others in (60, 50):
         poor = (comb(others, 5) + 50 * comb(others, 4)) / comb(50 + others, 5)
         print(f"poor hands from a deck of {50 + others}: {poor:.2%}")
-    for variant in ("8", "9a", "9b", "9c", "9d"):
-        games = [play([greedy_bot] * 2, Rules.of(variant), seed) for seed in range(100)]
+    for rules in [*map(Rules.of, ("8", "9a", "9b", "9c", "9d")), Rules.of("9c", draft="sit out")]:
+        games = [play([greedy_bot] * 2, rules, seed) for seed in range(100)]
         hands = [hand for game in games for seat in (1, 2) for hand in game.hands(seat)]
         poor = sum(hand.count("F") <= 1 for hand in hands)
-        print(f"poor hands under {variant}: {poor / len(hands):.1%} of {len(hands)}")
+        print(f"poor hands under {rules}: {poor / len(hands):.1%} of {len(hands)}")
     plain = Rules.of(functions=False)
     for bot, rules in (greedy_bot, plain), (planner_bot, plain), (planner_bot, Rules.of()):
         games = (play([bot] * 2, rules, seed) for seed in range(1000))
@@ -66,6 +66,8 @@ def luck():
 
 
 def luckier(game):
+    if not game.hands(2):
+        return 0
     one, two = ("".join(game.hands(s)).count("F") / len(game.hands(s)) for s in (1, 2))
     return 1 if one > two else 2 if two > one else 0
 

@@ -53,9 +53,12 @@ class Standings:
         for name, count in counts.items():
             if not isinstance(count, list | tuple) or len(count) not in (2, 3):
                 raise RobogemError(f"The count for {name} must be a pair: (wins, games).")
+            if count[1] == 0:
+                raise RobogemError(f"No games were counted for {name}, so it has no share of wins.")
             games = whole_number(f"The games of {name}", count[1], 1, 10**9)
             wins = whole_number(f"The wins of {name}", count[0], 0, games)
-            scores[str(name)] = Score(wins, games, *count[2:])
+            draws = whole_number(f"The draws of {name}", [*count, 0][2], 0, games - wins)
+            scores[str(name)] = Score(wins, games, draws)
         return cls(scores, str(title))
 
     def __getitem__(self, name: str) -> Score:
@@ -97,6 +100,7 @@ def tournament(
     whole_number("The number of bots", len(seats), 2, 100)
     whole_number("games", games, 1, 100_000)
     whole_number("seed", seed, 0, MAX_SEED - games)
+    Game.start(2, rules, seed)  # refuses bad rules before the progress bar is drawn
     _number_namesakes(seats)
     pairs = list(itertools.combinations(seats, 2))
     schedule = itertools.product(range(games), pairs)

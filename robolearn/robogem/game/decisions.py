@@ -20,6 +20,19 @@ class Question(StrEnum):
     ACCEPT = "accept"  # 8, 9d: True or False
     AMEND = "amend"  # 3 with trading: the laid program after the trade
 
+    @property
+    def task(self) -> str:
+        """What the seat is to do, in words."""
+        return {
+            "program": "lay a program",
+            "hand": "choose a hand",
+            "pick": "pick a card",
+            "bid": "bid",
+            "offer": "offer a trade, or not",
+            "accept": "answer an offer",
+            "amend": "amend its program",
+        }[self]
+
 
 def read_cards(name: str, text: object) -> str:
     """The letters in a text of loose cards, such as 'F F L'."""

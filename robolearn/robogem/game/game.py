@@ -125,8 +125,8 @@ class Game:
     @property
     def status(self) -> str:
         """Where the game stands, in a sentence or two."""
-        if not self.is_over:
-            return f"Round {self.round}. Seat {self.seat} is asked: {self.question}."
+        if self.question:
+            return f"Round {self.round}. Seat {self.seat} is to {self.question.task}."
         result = f"Seat {self.winner} wins" if self.winner else "Nobody wins"
         if is_won(self.world, self.rules):
             return f"{result} in round {self.round}."

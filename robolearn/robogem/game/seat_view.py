@@ -93,7 +93,7 @@ class SeatView:
         return run_in_game(self.world, whole, self.rules, self.seat)
 
     def __repr__(self) -> str:
-        return f"<Seat {self.seat} is asked: {self.question}. Its hand is {spaced(self.hand)}.>"
+        return f"<Seat {self.seat} is to {self.question.task}. Its hand is {spaced(self.hand)}.>"
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         from robolearn.views.table.pictures import seat_picture

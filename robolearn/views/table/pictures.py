@@ -43,7 +43,7 @@ def seat_picture(view: SeatView) -> Picture:
     lines = [SeatLine(f"Seat {n}", program) for n, program in enumerate(view.programs, 1)]
     rows = [plain_row("Hand", view.hand), *([plain_row("Pool", view.pool)] if view.pool else [])]
     panel = TablePanel(lines, view.seat, f"What seat {view.seat} sees", rows)
-    caption = f"Round {view.round}. Seat {view.seat} is asked: {view.question}."
+    caption = f"Round {view.round}. Seat {view.seat} is to {view.question.task}."
     return scene(view.world, panel, caption).picture
 
 

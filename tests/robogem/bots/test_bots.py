@@ -133,6 +133,7 @@ def test_a_plain_function_gets_help_with_what_it_does_not_answer():
         (lambda: tournament([greedy_bot]), "number of bots"),
         (lambda: tournament([greedy_bot] * 2, 0), "games"),
         (lambda: Standings.of({"a": (3, 2)}), "wins of a"),
+        (lambda: Standings.of({"a": (0, 0)}), "No games were counted"),
         (lambda: Standings.of({"a": 0.5}), "must be a pair"),
         (lambda: Standings.of({"a": (1, 2)})["b"], "names are a"),
     ],

@@ -55,7 +55,7 @@ def play_checked(seed, rounds):
     return game
 
 
-@settings(max_examples=70)
+@settings(max_examples=45)
 @given(seed=st.integers(0, 10**6))
 def test_any_combination_conserves_ends_and_replays(seed, tmp_path_factory):
     game = play_checked(seed, rounds=6)

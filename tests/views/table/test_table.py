@@ -73,20 +73,20 @@ def test_a_new_card_goes_where_the_rules_let_it(variants, options, function):
 
 
 def test_hands_are_hidden_between_people():
-    table = seated(game_of("4", hands=["FFFFF", "LLLLL"]), ["Ada", "Ben"])
+    table = seated(game_of("4", hands=["FFFFF", "LLLLL"]), ["Player 1", "Player 2"])
     assert shown(table) == {"Hand": "?????"}
     table.press("Show my cards")
     click(table, ("A", None), ("Hand", 0))
     table.press("Done")
     table.press("Done")
-    assert shown(table) == {"Hand": "?????"} and "Give the screen to Ben" in repr(table)
+    assert shown(table) == {"Hand": "?????"} and "Give the screen to Player 2" in repr(table)
     table.press("Show my cards")
     assert shown(table)["Hand"] == "LLLLL" and "F" not in table.panel.description + table.message
 
 
 def test_a_trade_and_the_amended_program():
     game = after(game_of("3", "8", hands=["FFFFF", "FFLRR"]), None, None, "", "F L F R")
-    table = seated(with_hands(game, "AAAAA"), ["Ada", "Ben"])
+    table = seated(with_hands(game, "AAAAA"), ["Player 1", "Player 2"])
     table.press("Show my cards")
     click(table, ("Yours", 0), ("Ask for", 2))
     for label in ("Offer", "Show my cards", "Accept"):

@@ -5,7 +5,8 @@ from random import Random
 
 from robolearn.authoring import Function, Lines, Mistake, Predict, RobotProgram, Trip
 from robolearn.course.units.python import corridor, maze, walled_way, winding_way
-from robolearn.robogem import Square, at_flag, blocked, carried, forward, left, right
+from robolearn.course.units.python_slips import MISTAKES
+from robolearn.robogem import Square
 from robolearn.views.robogem.board import world_picture
 
 NO_PEEKING = ["robolearn.robogem:at_flag"]
@@ -49,205 +50,6 @@ def trips(diamonds: int) -> int:
     return -(-diamonds // 3)
 
 
-# Wrong answers that beginners give.
-
-
-def no_step_after_turn() -> None:
-    forward()
-    forward()
-    left()
-
-
-def right_for_left() -> None:
-    forward()
-    forward()
-    right()
-    forward()
-
-
-def one_step_for_two() -> None:
-    forward()
-    left()
-    forward()
-
-
-def ten_steps() -> None:
-    for _ in range(10):
-        forward()
-
-
-def twelve_steps() -> None:
-    for _ in range(12):
-        forward()
-
-
-def two_loops() -> None:
-    for _ in range(5):
-        forward()
-    for _ in range(6):
-        forward()
-
-
-def dodge() -> None:
-    left()
-    forward()
-    right()
-    forward()
-    forward()
-    right()
-    forward()
-    left()
-
-
-def dodge_once() -> None:
-    dodge()
-
-
-def never_calls_helper() -> None:
-    def helper() -> None:
-        dodge()
-
-
-def three_steps() -> None:
-    for _ in range(3):
-        forward()
-
-
-def while_blocked() -> None:
-    while blocked():
-        forward()
-
-
-def if_for_while() -> None:
-    if not blocked():
-        forward()
-
-
-def stairs_without_right() -> None:
-    while not at_flag():
-        forward()
-        left()
-        forward()
-
-
-def only_left() -> None:
-    while not at_flag():
-        if blocked():
-            left()
-        else:
-            forward()
-
-
-def half_a_turn_back() -> None:
-    while not at_flag():
-        if blocked():
-            left()
-        if blocked():
-            right()
-        forward()
-
-
-def forgets_the_wall() -> None:
-    while carried() < 2:
-        forward()
-
-
-def or_for_and() -> None:
-    while carried() < 2 or not blocked():
-        forward()
-
-
-def one_diamond_more() -> None:
-    while carried() <= 2 and not blocked():
-        forward()
-
-
-def fixed_side(side: int) -> None:
-    for _ in range(4):
-        forward()
-        forward()
-        left()
-
-
-def turn_in_inner_loop(side: int) -> None:
-    for _ in range(4):
-        for _ in range(side):
-            forward()
-            left()
-
-
-def prints_steps() -> None:
-    steps = 0
-    while not blocked():
-        forward()
-        steps += 1
-    print(steps)
-
-
-def returns_in_loop() -> int | None:
-    steps = 0
-    while not blocked():
-        forward()
-        steps += 1
-        return steps
-    return None
-
-
-def counts_from_one() -> int:
-    steps = 1
-    while not blocked():
-        forward()
-        steps += 1
-    return steps
-
-
-def back_without_turning() -> None:
-    while not blocked():
-        forward()
-    forward()
-
-
-def plain_division() -> None:
-    steps = 0
-    while not blocked():
-        forward()
-        steps += 1
-    left()
-    left()
-    for _ in range(steps / 2):  # type: ignore[call-overload]
-        forward()
-
-
-def full_trips_only(diamonds: int) -> int:
-    return diamonds // 3
-
-
-def always_one_more(diamonds: int) -> int:
-    return diamonds // 3 + 1
-
-
-def part_of_a_trip(diamonds: int) -> float:
-    return diamonds / 3
-
-
-def nothing_after_call() -> None:
-    if blocked():
-        left()
-    else:
-        forward()
-        nothing_after_call()
-
-
-def counts_instead() -> None:
-    steps = 0
-    while not blocked():
-        forward()
-        steps += 1
-    left()
-    for _ in range(steps):
-        forward()
-
-
 EXERCISES = [
     RobotProgram(
         "python_steps",
@@ -262,14 +64,7 @@ EXERCISES = [
             "Four cards make four lines. All four start under each other.",
             "`L` is `left()`, with small letters and both brackets.",
         ],
-        mistakes=[
-            Mistake(
-                "a turn is no step",
-                "`left()` only turns the robot, just as `L` does.",
-                no_step_after_turn,
-            ),
-            Mistake("turned the wrong way", "`L` is `left()`.", right_for_left),
-        ],
+        mistakes=MISTAKES["python_steps"],
         praise="That was your first Python program. Press Play, and watch the lit line.",
     ),
     RobotProgram(
@@ -282,13 +77,7 @@ EXERCISES = [
             "One call is one card. How do you play two `F` cards?",
             "Compare the line that turns with the other lines. What do they have that it lacks?",
         ],
-        mistakes=[
-            Mistake(
-                "a step short",
-                "The corner is two steps away, so it takes two lines of `forward()`.",
-                one_step_for_two,
-            )
-        ],
+        mistakes=MISTAKES["python_repair"],
     ),
     Predict(
         "loop_guess",
@@ -321,15 +110,7 @@ EXERCISES = [
             "The `for` line ends with a colon. The line under it is indented once more.",
             "This takes five steps:\n    for step in range(5):\n        forward()",
         ],
-        mistakes=[
-            Mistake("a step short", "One more round of the loop.", ten_steps),
-            Mistake(
-                "counted the starting square",
-                "Count steps, not squares: the robot already stands on the first one.",
-                twelve_steps,
-            ),
-            Mistake("more than one command", "One loop can take all the steps.", two_loops),
-        ],
+        mistakes=MISTAKES["long_corridor"],
     ),
     Lines(
         "stair_lines",
@@ -370,15 +151,7 @@ EXERCISES = [
             "Both `def` lines start at the left edge of the cell.",
             "In `three_stones`, write `dodge()` wherever `main` has an `A`.",
         ],
-        mistakes=[
-            Mistake(
-                "function never called",
-                "`def` only teaches Python a new command. Call it by its name, with brackets.",
-                never_calls_helper,
-                when=lambda run: not run.cards and not run.failure,
-            ),
-            Mistake("only the first stone", "One stone is done. `main` has more.", dodge_once),
-        ],
+        mistakes=MISTAKES["three_stones"],
     ),
     Predict(
         "while_guess",
@@ -406,19 +179,7 @@ EXERCISES = [
             "You cannot know the number of steps, so `for` is no use. Use `while`.",
             "Say it in English first: while the robot is not blocked, go forward.",
         ],
-        mistakes=[
-            Mistake(
-                "counted the steps",
-                "A fixed number of steps fits only one world. Let the robot look.",
-                three_steps,
-            ),
-            Mistake(
-                "forgot not",
-                "Is a `not` missing? The loop should go round while the way is free.",
-                while_blocked,
-            ),
-            Mistake("asked only once", "One step is not enough. `while` repeats.", if_for_while),
-        ],
+        mistakes=MISTAKES["to_the_wall"],
     ),
     RobotProgram(
         "any_stairs",
@@ -437,13 +198,7 @@ EXERCISES = [
             "Step through the replay. Does `right()` ever light up?",
             "No word needs to change. Only some spaces do.",
         ],
-        mistakes=[
-            Mistake(
-                "turn outside the loop",
-                "The robot must turn right after every stair, so that line belongs in the loop.",
-                stairs_without_right,
-            )
-        ],
+        mistakes=MISTAKES["any_stairs"],
     ),
     Lines(
         "spiral_lines",
@@ -486,18 +241,7 @@ EXERCISES = [
             "If the left is blocked too, the path goes right. How many turns face that way?",
             "Inside `while not at_flag():` come two `if`s, and then one `forward()`.",
         ],
-        mistakes=[
-            Mistake(
-                "only turns left",
-                "At a right-hand bend, two left turns send the robot back the way it came.",
-                only_left,
-            ),
-            Mistake(
-                "one turn back",
-                "After `left()`, one `right()` only faces the wall again.",
-                half_a_turn_back,
-            ),
-        ],
+        mistakes=MISTAKES["winding_path"],
     ),
     RobotProgram(
         "two_diamonds",
@@ -510,23 +254,7 @@ EXERCISES = [
             "One is that it carries fewer than 2 diamonds: `carried() < 2`.",
             "Join the two questions with `and`.",
         ],
-        mistakes=[
-            Mistake(
-                "no look at the wall",
-                "With too few diamonds, the robot must stop at the wall.",
-                forgets_the_wall,
-            ),
-            Mistake(
-                "or for and",
-                "With `or`, one true side keeps the loop going. Here both must be true.",
-                or_for_and,
-            ),
-            Mistake(
-                "a diamond too many",
-                "When the robot carries exactly 2, your loop still goes round.",
-                one_diamond_more,
-            ),
-        ],
+        mistakes=MISTAKES["two_diamonds"],
     ),
     Predict(
         "variable_guess",
@@ -552,18 +280,7 @@ EXERCISES = [
             "A loop may stand inside another loop. `range(side)` makes `side` rounds.",
             "`left()` belongs to the outer loop: it lines up with the inner `for`.",
         ],
-        mistakes=[
-            Mistake(
-                "ignored the parameter",
-                "Your square always has the same size. Use `side` in place of a number.",
-                fixed_side,
-            ),
-            Mistake(
-                "turn in the inner loop",
-                "The robot turns after every step. It should turn after every side.",
-                turn_in_inner_loop,
-            ),
-        ],
+        mistakes=MISTAKES["drive_square"],
     ),
     RobotProgram(
         "steps_to_wall",
@@ -574,15 +291,7 @@ EXERCISES = [
             "Start a variable at 0 before the loop. Add 1 after each step.",
             "`return` comes last, and lines up with `while`.",
         ],
-        mistakes=[
-            Mistake("print for return", "Change `print(...)` to `return ...`.", prints_steps),
-            Mistake(
-                "always 1",
-                "Is `return` inside the loop, or is your variable set back in each round?",
-                returns_in_loop,
-            ),
-            Mistake("started at 1", "Before the first step, no steps are taken.", counts_from_one),
-        ],
+        mistakes=MISTAKES["steps_to_wall"],
     ),
     Function(
         "trips_needed",
@@ -593,17 +302,7 @@ EXERCISES = [
             "`diamonds // 3` is the number of full trips.",
             "`diamonds % 3` is what is left over. If that is more than 0, it takes another trip.",
         ],
-        mistakes=[
-            Mistake("forgot the rest", "What is left over needs a trip too.", full_trips_only),
-            Mistake(
-                "always one more",
-                "When nothing is left over, there is no extra trip.",
-                always_one_more,
-            ),
-            Mistake(
-                "/ for //", "There are no half trips. `//` gives a whole number.", part_of_a_trip
-            ),
-        ],
+        mistakes=MISTAKES["trips_needed"],
     ),
     RobotProgram(
         "mirror_walk",
@@ -617,18 +316,7 @@ EXERCISES = [
             "Start from `out_and_home`. Where do the two walks differ?",
             "At the wall, turn. Otherwise: a step, the call, and one more step.",
         ],
-        mistakes=[
-            Mistake(
-                "nothing after the call",
-                "Each waiting call should take one more step, after the call that it made.",
-                nothing_after_call,
-            ),
-            Mistake(
-                "counted in a variable",
-                "Counting is a good way too. This time, let the call stack do it.",
-                counts_instead,
-            ),
-        ],
+        mistakes=MISTAKES["mirror_walk"],
     ),
     RobotProgram(
         "half_way_back",
@@ -641,14 +329,7 @@ EXERCISES = [
             "Count the steps on the way to the wall.",
             "Turn round. Then a `for` loop can take `steps // 2` steps.",
         ],
-        mistakes=[
-            Mistake(
-                "did not turn round",
-                "The robot cannot reverse. Turn it round at the wall.",
-                back_without_turning,
-            ),
-            Mistake("/ for //", "`range` cannot make 3.5 rounds.", plain_division),
-        ],
+        mistakes=MISTAKES["half_way_back"],
     ),
     RobotProgram(
         "any_maze",
@@ -661,12 +342,6 @@ EXERCISES = [
             "Before each step, the robot prefers right, then straight on, then left, then back.",
             "So turn right first, and then turn left for as long as the way is blocked.",
         ],
-        mistakes=[
-            Mistake(
-                "misses side openings",
-                "The robot looks round only when it is blocked, so it drives past openings.",
-                only_left,
-            )
-        ],
+        mistakes=MISTAKES["any_maze"],
     ),
 ]

@@ -1,22 +1,19 @@
 """Robogem's interpreter, piece by piece."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from random import Random
 from typing import Any
 
 from robolearn.authoring import Function, Mistake, Predict
 from robolearn.course.kinds.piece import Piece
 from robolearn.course.units import python as cases
-from robolearn.robogem import Bump, Endless, Rules, spare
+from robolearn.course.units.interpreter_slips import FACINGS, MISTAKES, Program, State, ahead
+from robolearn.robogem import Bump, Rules, spare
 from robolearn.views.robogem.board import world_picture
 
-State = dict[str, Any]
-Program = dict[str, str]
 Cases = dict[str, list[tuple[Any, ...]]]
 
 BASIC = Rules.of()
-FACINGS = ["north", "east", "south", "west"]
 PIECES = ["after_turn", "square_ahead", "would_bump", "step_forward", "play_action", "play_row"]
 PIECES += ["play_calls", "play_13", "play_watchful"]
 ENGINE = [f"robolearn.robogem:{name}" for name in ("act", "run", "trace")]
@@ -27,12 +24,6 @@ HUGE_PROGRAM = "main: A\nA: RBBLB\nB: FBCLL\nC: FCAAA"
 def from_piece(name: str) -> list[str]:
     """An answer may use the spare parts before its own, and no others."""
     return ENGINE + [f"robolearn.robogem.spare:{each}" for each in PIECES[PIECES.index(name) :]]
-
-
-def ahead(state: State) -> str:
-    row, col = spare.square_ahead(state)
-    grid = state["grid"]
-    return str(grid[row][col]) if 0 <= row < len(grid) and 0 <= col < len(grid[0]) else "edge"
 
 
 def facing_a(chance: Random, *signs: str) -> list[tuple[Any, ...]]:
@@ -111,178 +102,6 @@ def run_with_skips(state: State, program: Program, name: str) -> None:
         raise Bump
 
 
-# Wrong answers that beginners give.
-
-
-def turns_swapped(facing: str, card: str) -> str:
-    return FACINGS[(FACINGS.index(facing) + (1 if card == "L" else -1)) % 4]
-
-
-def off_the_list(facing: str, card: str) -> str:
-    return FACINGS[FACINGS.index(facing) + (1 if card == "R" else -1)]
-
-
-def north_is_down(state: State) -> tuple[int, int]:
-    down, across = {"north": (1, 0), "east": (0, 1), "south": (-1, 0), "west": (0, -1)}[
-        state["facing"]
-    ]
-    return state["row"] + down, state["col"] + across
-
-
-def moves_the_robot(state: State) -> tuple[int, int]:
-    down, across = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}[
-        state["facing"]
-    ]
-    state["row"] += down
-    state["col"] += across
-    return state["row"], state["col"]
-
-
-def never_full(state: State) -> bool:
-    return ahead(state) in ("#", "edge")
-
-
-def every_diamond_blocks(state: State) -> bool:
-    return ahead(state) in ("#", "edge", "*")
-
-
-def wraps_round(state: State) -> bool:
-    row, col = spare.square_ahead(state)
-    grid = state["grid"]
-    if row >= len(grid) or col >= len(grid[0]):
-        return True
-    return bool(grid[row][col] == "#" or (grid[row][col] == "*" and state["carried"] == 3))
-
-
-def sloppy_step(state: State, clears: bool = True, adds: bool = True) -> None:
-    if spare.would_bump(state):
-        raise Bump
-    row, col = state["row"], state["col"] = spare.square_ahead(state)
-    if state["grid"][row][col] == "*":
-        state["carried"] += 1
-        state["grid"][row][col] = "." if clears else "*"
-    elif state["grid"][row][col] == "H":
-        state["banked"] = state["carried"] + state["banked"] * adds
-        state["carried"] = 0
-
-
-def leaves_the_diamond(state: State) -> None:
-    sloppy_step(state, clears=False)
-
-
-def forgets_the_bank(state: State) -> None:
-    sloppy_step(state, adds=False)
-
-
-def bumps_silently(state: State) -> None:
-    with suppress(Bump):
-        sloppy_step(state)
-
-
-def drops_the_turn(state: State, card: str) -> str | None:
-    if card != "F":
-        return spare.after_turn(state["facing"], card)
-    spare.step_forward(state)
-    return None
-
-
-def goes_on_after_bump(state: State, cards: str) -> str:
-    outcome = "finished"
-    for card in cards:
-        try:
-            spare.play_action(state, card)
-        except Bump:
-            outcome = "bumped"
-    return outcome
-
-
-def catches_nothing(state: State, cards: str) -> str:
-    for card in cards:
-        spare.play_action(state, card)
-    return "finished"
-
-
-def never_comes_back(state: State, program: Program, name: str) -> None:
-    for card in program[name]:
-        if card in "ABC":
-            return never_comes_back(state, program, card)
-        spare.play_action(state, card)
-    return None
-
-
-def only_knows_a(state: State, program: Program, name: str) -> None:
-    for card in program[name]:
-        if card == "A":
-            only_knows_a(state, program, card)
-        elif card in "FLR":
-            spare.play_action(state, card)
-
-
-def no_rule_13(state: State, program: Program, name: str) -> None:
-    spare.play_calls(state, program, name)
-
-
-def catches_in_main(state: State, program: Program, name: str) -> None:
-    with suppress(Bump):
-        for card in program[name]:
-            if card in "ABC":
-                catches_in_main(state, program, card)
-            else:
-                spare.play_action(state, card)
-
-
-def never_forgets(state: State, program: Program, name: str, unfinished: set[Any]) -> None:
-    for card in program[name]:
-        if card not in "ABC":
-            spare.play_action(state, card)
-        elif spare.snapshot(state, card) in unfinished:
-            raise Endless
-        else:
-            unfinished.add(spare.snapshot(state, card))
-            with suppress(Bump):
-                never_forgets(state, program, card, unfinished)
-
-
-def never_notices(state: State, program: Program, name: str, unfinished: set[Any]) -> None:
-    spare.play_13(state, program, name)
-
-
-def ending_of(state: State, program: Program, before: State) -> str:
-    try:
-        spare.play_watchful(state, program, "main", set())
-    except Bump:
-        return "bumped"
-    except Endless:
-        state.update(before)
-        return "endless"
-    return "finished"
-
-
-def does_not_undo(state: State, program: Program) -> str:
-    return ending_of(state, program, {})
-
-
-def shares_the_grid(state: State, program: Program) -> str:
-    return ending_of(state, program, dict(state))
-
-
-def never_skips(state: State, program: Program, name: str) -> None:
-    spare.play_13(state, {key: cards.replace("S", "") for key, cards in program.items()}, name)
-
-
-def plays_every_card(state: State, program: Program, name: str = "main") -> int:
-    count = 0
-    for card in program[name]:
-        count += 1
-        if card in "ABC":
-            count += plays_every_card(state, program, card)
-        elif card == "F" and spare.would_bump(state):
-            break
-        else:
-            spare.play_action(state, card)
-    return count
-
-
 EXERCISES = [
     Predict(
         "state_guess",
@@ -305,14 +124,7 @@ EXERCISES = [
             'A dictionary can say what is on the left of each facing: `{"north": "west", ...}`.',
             "Make a second one for the right, and let an `if` choose between them.",
         ],
-        mistakes=[
-            Mistake("turns swapped", "Facing north, west is on your left.", turns_swapped),
-            Mistake(
-                "off the end of the list",
-                "After the last facing comes the first again. `% 4` does that.",
-                off_the_list,
-            ),
-        ],
+        mistakes=MISTAKES["after_turn"],
     ),
     Piece(
         "square_ahead",
@@ -324,10 +136,7 @@ EXERCISES = [
             "Let a dictionary give the `(down, across)` of each facing.",
             "North is one row up, so its `down` is -1. Add the two to the row and the column.",
         ],
-        mistakes=[
-            Mistake("north is down", "Going north makes the row smaller.", north_is_down),
-            Mistake("moved the robot", "This piece only looks. Store nothing.", moves_the_robot),
-        ],
+        mistakes=MISTAKES["square_ahead"],
     ),
     Piece(
         "would_bump",
@@ -341,15 +150,7 @@ EXERCISES = [
             "Test for the edge first, and return `True` at once. Then read the grid.",
             'A diamond blocks only if `state["carried"] == 3`.',
         ],
-        mistakes=[
-            Mistake("never full", "A robot that carries 3 bumps into a diamond.", never_full),
-            Mistake("diamonds always block", "This robot has room.", every_diamond_blocks),
-            Mistake(
-                "-1 wraps round",
-                "Index -1 is no error in Python: it reads the far side. Test for it yourself.",
-                wraps_round,
-            ),
-        ],
+        mistakes=MISTAKES["would_bump"],
     ),
     Predict(
         "exception_guess",
@@ -382,11 +183,7 @@ EXERCISES = [
             "A diamond changes two things: the grid and `carried`. So does the base: `banked` and "
             "`carried`.",
         ],
-        mistakes=[
-            Mistake("left the diamond", 'A taken diamond leaves a `"."`.', leaves_the_diamond),
-            Mistake("overwrote the bank", "Add to what is banked already.", forgets_the_bank),
-            Mistake("no exception", "Tell the caller, with `raise Bump`.", bumps_silently),
-        ],
+        mistakes=MISTAKES["step_forward"],
     ),
     Piece(
         "play_action",
@@ -408,13 +205,7 @@ EXERCISES = [
             "`step_forward` changes the state. Does `after_turn`?",
             "`after_turn` returns the new facing. Where should that be stored?",
         ],
-        mistakes=[
-            Mistake(
-                "result thrown away",
-                "`after_turn` only returns the new facing. You must store it in the state.",
-                drops_the_turn,
-            )
-        ],
+        mistakes=MISTAKES["play_action"],
     ),
     Piece(
         "play_row",
@@ -428,10 +219,7 @@ EXERCISES = [
             "Go through the cards, and hand each to `play_action`.",
             'Put the whole loop in a `try`. In `except Bump:`, return `"bumped"`.',
         ],
-        mistakes=[
-            Mistake("went on after the bump", "A bump ends the whole row.", goes_on_after_bump),
-            Mistake("caught nothing", "Catch it with `try` and `except Bump:`.", catches_nothing),
-        ],
+        mistakes=MISTAKES["play_row"],
     ),
     Piece(
         "play_calls",
@@ -451,15 +239,7 @@ EXERCISES = [
             'If `card in "ABC"`, a whole line must be played. Which function does that?',
             "The function calls itself, with `card` as the name. It needs no `try`.",
         ],
-        mistakes=[
-            Mistake(
-                "never came back",
-                "After a call, the rest of the line is still to be played. Do not `return` there.",
-                never_comes_back,
-            ),
-            Mistake("only A", "`B` and `C` are calls too.", only_knows_a),
-            Mistake("caught the bump", "Let `Bump` fly out: use no `try` here.", catches_in_main),
-        ],
+        mistakes=MISTAKES["play_calls"],
     ),
     Piece(
         "play_13",
@@ -478,19 +258,7 @@ EXERCISES = [
             "Start from `play_calls`. The function must now call `play_13`.",
             "The caller is the one that goes on. So put `try` round the call, inside the loop.",
         ],
-        mistakes=[
-            Mistake(
-                "a bump ends everything",
-                "A bump should end only its own call. Catch it round the call, and check that "
-                "the call is to `play_13`.",
-                no_rule_13,
-            ),
-            Mistake(
-                "caught in main too",
-                "A bump in `main` itself must still come out. Put only the call in the `try`.",
-                catches_in_main,
-            ),
-        ],
+        mistakes=MISTAKES["play_13"],
         praise="A whole variant of the game took three lines.",
     ),
     Predict(
@@ -521,22 +289,7 @@ EXERCISES = [
             "Keep the snapshot in a variable: after the call, the state may be different.",
             "Ask, add, call inside `try`, remove. The removing comes after the `except` block.",
         ],
-        mistakes=[
-            Mistake(
-                "finished calls stay in the set",
-                "A finished call may be repeated. Remove its snapshot, also after a bump.",
-                never_forgets,
-                when=lambda trial: trial.got and trial.got[1] == "Endless" != trial.wanted[1],
-            ),
-            Mistake(
-                "repeat not noticed",
-                "Add the snapshot before the call, and hand the same set on to it.",
-                never_notices,
-                when=lambda trial: (
-                    trial.outcome.failure and trial.outcome.failure.exception == "RecursionError"
-                ),
-            ),
-        ],
+        mistakes=MISTAKES["play_watchful"],
     ),
     Piece(
         "interpret_cards",
@@ -552,19 +305,7 @@ EXERCISES = [
             'Call `play_watchful(state, program, "main", set())` in a `try` with two `except`s.',
             "Make the copy before the run. In `except Endless:`, put it back with `update`.",
         ],
-        mistakes=[
-            Mistake(
-                "not undone",
-                "Undo an endless run with `state.update(...)`. `state = ...` only moves your own "
-                "name for it.",
-                does_not_undo,
-            ),
-            Mistake(
-                "shallow copy",
-                "Your copy shares its grid with the state. `deepcopy` copies that too.",
-                shares_the_grid,
-            ),
-        ],
+        mistakes=MISTAKES["interpret_cards"],
         praise="That is a whole interpreter.",
     ),
     Piece(
@@ -590,13 +331,7 @@ EXERCISES = [
             "Keep a variable that says whether the next card is to be skipped.",
             "A skipped card does nothing, except to set that variable back to `False`.",
         ],
-        mistakes=[
-            Mistake(
-                "never skips",
-                "When the way is blocked, the card after `S` is left out.",
-                never_skips,
-            )
-        ],
+        mistakes=MISTAKES["play_skips"],
     ),
     Function(
         "cards_in_run",
@@ -619,15 +354,6 @@ EXERCISES = [
             "The same call in the same state always does the same. Work it out only once.",
             "Let a dictionary map a snapshot to the count and to a copy of the state afterwards.",
         ],
-        mistakes=[
-            Mistake(
-                "plays every card",
-                "Playing every card takes too long. How many different calls can there be?",
-                plays_every_card,
-                when=lambda trial: (
-                    trial.outcome.failure and trial.outcome.failure.kind == "timeout"
-                ),
-            )
-        ],
+        mistakes=MISTAKES["cards_in_run"],
     ),
 ]

@@ -110,30 +110,34 @@ def examine_walker(exercise: Any, answer: Answer) -> None:
             )
 
 
-def match(exercise: Any, answer: Answer, rival: Bot, games: int) -> list[tuple[int, Game]]:
-    """The student's seat and the finished game, for each game that was not won by banking 3."""
-    lost = []
-    for number in range(games):
-        seat, game = 1 + number % 2, Game.start(2, Rules.of(rounds=ROUNDS), 500 + number // 2)
-        while not game.is_over:
-            is_mine = game.seat == seat
-            game = take_turn(exercise, answer, game) if is_mine else game.decide(rival(game.view))
-        if game.world.robots[seat - 1].banked < 3:
-            lost.append((seat, game))
-    return lost
+def one_game(exercise: Any, answer: Answer, rival: Bot, number: int) -> tuple[int, Game]:
+    """The student's seat, and the finished game. Each deal is played from both seats."""
+    seat, game = 1 + number % 2, Game.start(2, Rules.of(rounds=ROUNDS), 500 + number // 2)
+    while not game.is_over:
+        is_mine = game.seat == seat
+        game = take_turn(exercise, answer, game) if is_mine else game.decide(rival(game.view))
+    return seat, game
 
 
 def beats(rival: Bot, games: int, needed: int) -> Any:
     def test(exercise: Any, answer: Answer) -> Right:
-        lost = match(exercise, answer, rival, games)
-        facts = f"Against `{rival.name}_bot` your bot won {games - len(lost)} of {games} games."
-        if games - len(lost) >= needed:
+        wins, lost = 0, list[tuple[int, Game]]()
+        while wins < needed and len(lost) <= games - needed:
+            seat, game = one_game(exercise, answer, rival, wins + len(lost))
+            if game.world.robots[seat - 1].banked >= 3:
+                wins += 1
+            else:
+                lost.append((seat, game))
+        facts = (
+            f"Against `{rival.name}_bot` your bot won {wins} of the first {wins + len(lost)} games."
+        )
+        if wins == needed:
             return Right(facts)
-        facts += f" It needs {needed}."
-        evidence = Evidence(lambda: last_picture(lost[0][1]))
+        facts += f" It needs {needed} of {games}, so I stopped there."
         facts += f" The picture shows the end of a game that it did not win, in seat {lost[0][0]}."
+        evidence = Evidence(lambda: last_picture(lost[0][1]))
         full = [game for seat, game in lost if game.world.robots[seat - 1].carried == 3]
-        if len(lost) == games and len(full) > games // 3:
+        if not wins and len(full) > len(lost) // 3:
             raise exercise.blame("never goes home", facts, evidence)
         raise Wrong(facts, evidence)
 

@@ -13,10 +13,11 @@ from robolearn.grading.reading.slicing import Located, Notebook, Reading
 from robolearn.grading.reading.statements import Statement, statements_in
 from robolearn.grading.results import Mark, printable, total
 from robolearn.grading.sandbox.processes import Sandbox, SandboxError
-from robolearn.grading.saved_answer import SavedAnswer
+from robolearn.grading.saved_answer import SavedAnswer, Workplace
 from robolearn.running.failure import Failure
 
 _MOST_NOTES = 3
+_WORTH_SHARING_SECONDS = 2  # a slower exercise would cost too much if it had to run twice
 _LONGEST_MESSAGE = 4000
 
 
@@ -35,7 +36,6 @@ class Marked:
 class SavedFile:
     def __init__(self, path: Path, name: str | None = None) -> None:
         self._statements = statements_in(read_cells(path, name))
-        self._fatal: dict[Statement, Failure] = {}
 
     def lessons(self, known: Lessons) -> list[str]:
         if not (found := recognise(self._statements, known)):
@@ -47,14 +47,17 @@ class SavedFile:
 
     def mark(self, exercises: Sequence[Exercise], sandbox: Sandbox) -> list[Marked]:
         notebook = Notebook(self._statements, {e.name: e.is_untouched for e in exercises})
+        place = Workplace(sandbox)
         marks = []
-        for exercise in exercises:
-            located = notebook.locate(exercise.name)
-            if located is None:
-                verdict = exercise.not_tried(self._absence(exercise.name, exercises))
-                marks.append(Marked(_mark(exercise, verdict), exercise, verdict))
-            else:
-                marks.append(self._best(exercise, located, sandbox))
+        try:
+            for exercise in exercises:
+                if located := notebook.locate(exercise.name):
+                    marks.append(_best(exercise, located, place))
+                else:
+                    verdict = exercise.not_tried(self._absence(exercise.name, exercises))
+                    marks.append(Marked(_mark(exercise, verdict), exercise, verdict))
+        finally:
+            place.discard()
         unsolved = {marked.mark.name for marked in marks if not marked.verdict.passed}
         return [_with_root_cause(marked, unsolved) for marked in marks]
 
@@ -64,39 +67,57 @@ class SavedFile:
         near = did_you_mean(name, spare, closeness=0.85).replace("Did you mean", "Is it called")
         return f"No code cell of the saved file makes `{name}`.{near}"
 
-    def _best(self, exercise: Exercise, located: Located, sandbox: Sandbox) -> Marked:
-        tries = []
-        for reading in located.readings:
-            tries.append(self._judge(exercise, located, reading, sandbox))
-            if tries[-1].verdict.passed:
-                break
-        return max(tries, key=lambda marked: marked.mark.points)
-
-    def _judge(
-        self, exercise: Exercise, located: Located, reading: Reading, sandbox: Sandbox
-    ) -> Marked:
-        name, binding, fault = exercise.name, located.binding, ""
-        with SavedAnswer(name, binding, reading, sandbox, self._fatal) as answer:
-            try:
-                verdict = exercise.judge(answer)
-            except SandboxError:
-                raise
-            except Exception as error:  # one odd answer must not stop a whole class
-                fault = f"The checker of `{name}` failed ({type(error).__name__}). Mark it by hand."
-                message = f"This answer could not be checked: {error}"
-                verdict = Verdict(name, "error", 0, exercise.points, message)
-        notes = list(_other_bindings(name, located))
-        if not verdict.passed:
-            notes += list(_passed_over(answer.passed_over, binding))[:_MOST_NOTES]
-        mark = _mark(exercise, verdict, binding.place(), notes)
-        uses = frozenset(made for each in reading.statements for made in each.names.binds)
-        return Marked(mark, exercise, verdict, _code(reading, binding), uses - {name}, fault)
-
 
 def mark_file(path: Path, exercises: Sequence[Exercise]) -> list[Marked]:
     """Grade one file on these exercises."""
     with Sandbox([path]) as sandbox:
         return SavedFile(path).mark(exercises, sandbox)
+
+
+def _best(exercise: Exercise, located: Located, place: Workplace) -> Marked:
+    tries = []
+    for reading in located.readings:
+        tries.append(_judge(exercise, located, reading, place))
+        if tries[-1].verdict.passed:
+            break
+    return max(tries, key=lambda marked: marked.mark.points)
+
+
+def _judge(exercise: Exercise, located: Located, reading: Reading, place: Workplace) -> Marked:
+    """A process costs more than most checks, so right answers share one.
+
+    Any other verdict is reached again in a fresh process, so no answer suffers from another.
+    """
+    name, binding = exercise.name, located.binding
+    if exercise.seconds > _WORTH_SHARING_SECONDS:
+        place.discard()
+    is_shared, fatal_before = place.is_used, dict(place.fatal)
+    answer = SavedAnswer(name, binding, reading, place)
+    verdict, fault = _verdict(exercise, answer)
+    if answer.has_run and not verdict.passed:
+        place.discard()
+        if is_shared:
+            place.fatal = fatal_before
+            return _judge(exercise, located, reading, place)
+    notes = list(_other_bindings(name, located))
+    if not verdict.passed:
+        notes += list(_passed_over(answer.passed_over, binding))[:_MOST_NOTES]
+    mark = _mark(exercise, verdict, binding.place(), notes)
+    uses = frozenset(made for each in reading.statements for made in each.names.binds)
+    return Marked(mark, exercise, verdict, _code(reading, binding), uses - {name}, fault)
+
+
+def _verdict(exercise: Exercise, answer: SavedAnswer) -> tuple[Verdict, str]:
+    name = exercise.name
+    try:
+        return exercise.judge(answer), ""
+    except SandboxError:
+        raise
+    except Exception as error:  # one odd answer must not stop a whole class
+        fault = f"The checker of `{name}` failed ({type(error).__name__}). Mark it by hand."
+        return Verdict(
+            name, "error", 0, exercise.points, "This answer could not be checked."
+        ), fault
 
 
 def _mark(exercise: Exercise, verdict: Verdict, place: str = "", notes: Sequence[str] = ()) -> Mark:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 PROTECTIONS = {
-    "process": "a process for each exercise, with limits on time and memory",
+    "process": "a separate process for student code, with limits on time and memory",
     "files": "keeping student code from hand-ins, solutions, results and your own files",
     "system": "keeping student code from the network, the shell and other processes",
 }

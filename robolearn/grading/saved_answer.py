@@ -4,12 +4,12 @@ import ast
 import json
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
-from typing import Any, Self
+from typing import Any
 
 from robolearn.course.answer import Answer, AnswerLost, LiveAnswer
 from robolearn.grading.reading.slicing import Reading
 from robolearn.grading.reading.statements import Statement, parse
-from robolearn.grading.sandbox.child import Choose, Run
+from robolearn.grading.sandbox.child import Choose, Forget, Run
 from robolearn.grading.sandbox.processes import Child, Sandbox
 from robolearn.running.failure import Failure
 from robolearn.running.guard import Outcome
@@ -19,32 +19,41 @@ STATEMENT_SECONDS = 4.0
 _STATEMENTS_WORTH_OF_TIME = 3
 
 
-class SavedAnswer(Answer):
-    """A statement that fails is passed over, as a student would go on to the next cell.
+class Workplace:
+    """Where the answers of one hand-in run: in one process, until it is discarded."""
 
-    `fatal` is shared by the answers of one hand-in, so that each hang is waited for only once.
-    """
-
-    def __init__(
-        self,
-        name: str,
-        binding: Statement,
-        reading: Reading,
-        sandbox: Sandbox,
-        fatal: dict[Statement, Failure],
-    ) -> None:
-        self.passed_over: dict[Statement, Failure] = {}
-        self._name, self._binding, self._statements = name, binding, reading.statements
-        self._sandbox, self._fatal = sandbox, fatal
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self.fatal: dict[Statement, Failure] = {}  # so that each hang is waited for only once
         self._child: Child | None = None
-        self._lost: Failure | None = None
         self._undo = ExitStack()
 
-    def __enter__(self) -> Self:
-        return self
+    @property
+    def is_used(self) -> bool:
+        return self._child is not None
 
-    def __exit__(self, *error: object) -> None:
+    def blank_child(self) -> Child:
+        if self._child:
+            self._child.order(Forget(), 1)
+        else:
+            self._child = self._undo.enter_context(self.sandbox.child())
+        return self._child
+
+    def discard(self) -> None:
+        self._child = None
         self._undo.close()
+
+
+class SavedAnswer(Answer):
+    """A statement that fails is passed over, as a student would go on to the next cell."""
+
+    def __init__(self, name: str, binding: Statement, reading: Reading, place: Workplace) -> None:
+        self.passed_over: dict[Statement, Failure] = {}
+        self.has_run = False
+        self._name, self._binding, self._statements = name, binding, reading.statements
+        self._place, self._fatal = place, place.fatal
+        self._child: Child | None = None
+        self._lost: Failure | None = None
 
     def value(self) -> Outcome:
         if self._value is None and self._statements == (self._binding,):
@@ -57,7 +66,7 @@ class SavedAnswer(Answer):
     def calls(
         self, cases: Iterable[Sequence[Any]], through: Callable[..., Any] | None = None
     ) -> list[Outcome]:
-        self._sandbox.preload(getattr(through, "func", through).__module__ if through else "")
+        self._place.sandbox.preload(getattr(through, "func", through).__module__ if through else "")
         return super().calls(cases, through)
 
     def exchange(self, request: bytes, serve: Ask) -> str:
@@ -76,10 +85,11 @@ class SavedAnswer(Answer):
         for _ in range(_STATEMENTS_WORTH_OF_TIME):
             if self._binding in self._fatal:
                 raise AnswerLost(self._fatal[self._binding])
-            child = self._undo.enter_context(self._sandbox.child())
+            self.has_run = True
+            child = self._place.blank_child()
             if self._run_statements(child):
                 break
-            self._undo.close()  # what a stopped statement left behind differs from run to run
+            self._place.discard()  # what a stopped statement left behind differs from run to run
         else:
             raise AnswerLost(list(self.passed_over.values())[-1])
         for statement, failure in self.passed_over.items():
@@ -96,19 +106,19 @@ class SavedAnswer(Answer):
     def _run_statements(self, child: Child) -> bool:
         """False if one of them spoilt the process."""
         seconds = max(STATEMENT_SECONDS, self.seconds)
+        give_up_at = child.processor_seconds() + _STATEMENTS_WORTH_OF_TIME * seconds
         self.passed_over = {}
         for statement in self._statements:
             if statement in self._fatal:
                 self.passed_over[statement] = self._fatal[statement]
                 continue
-            self.passed_over.pop(statement, None)
             try:
                 if failure := _run(child, statement, seconds):
                     self.passed_over[statement] = failure
             except AnswerLost as lost:
                 self.passed_over[statement] = self._fatal[statement] = lost.failure
                 return False
-            if child.processor_seconds() > _STATEMENTS_WORTH_OF_TIME * seconds:
+            if child.processor_seconds() > give_up_at:
                 sentence = f"The code that `{self._name}` needs takes too long to run."
                 raise AnswerLost(Failure("timeout", sentence))
         return True

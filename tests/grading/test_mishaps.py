@@ -133,6 +133,21 @@ def test_one_answer_cannot_spoil_the_next(mark):
     assert unsolved(mark(solved(quiz_double=spoiler))) == {}
 
 
+def test_right_answers_share_a_process_but_no_names(mark, sandbox, monkeypatch):
+    children = []
+    start = sandbox.child
+    monkeypatch.setattr(sandbox, "child", lambda: children.append(1) or start())
+    assert unsolved(mark(solved())) == {}
+    assert len(children) == 1
+    peeking = DEF + "return abs(globals()['quiz_double'](n)) // 2"
+    assert unsolved(mark(solved(quiz_size=peeking))) == {"quiz_size": "error"}
+
+
+def test_a_failing_checker_costs_one_exercise(mark, lessons, monkeypatch):
+    monkeypatch.setattr(lessons["five"][1], "examine", lambda answer: 1 / 0)
+    assert unsolved(mark(solved())) == {"quiz_size": "error"}
+
+
 def test_partial_credit_has_a_reason_and_shows_one_case(mark, lessons):
     size = mark(solved(quiz_size=DEF + "return n"))["quiz_size"]
     assert (size.points, size.mistake) == (0.5, "keeps the sign")
@@ -142,7 +157,7 @@ def test_partial_credit_has_a_reason_and_shows_one_case(mark, lessons):
 
 
 def test_a_system_without_fork_gives_the_same_marks(mark):
-    text = solved(quiz_size=DEF + "return sum(range(10**15))", quiz_next="quiz_next = 1")
+    text = solved(quiz_size="quiz_size = 1", quiz_next="def quiz_next(n): sum(range(10**15))")
     with Sandbox() as spawning:
         spawning.can_fork = False
         assert mark(text, sandbox=spawning) == mark(text)

@@ -82,6 +82,6 @@ def start_helper(
         stdout=subprocess.PIPE,
         env=environment | {"PYTHONHASHSEED": "0"},  # sets then have the same order in every run
         pass_fds=keep,
-        start_new_session=True,
+        process_group=0,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )

@@ -38,10 +38,14 @@ class Choose:
     name: str
 
 
+@dataclass(frozen=True)
+class Forget:
+    """Start again with no names, for the next exercise."""
+
+
 def serve(channel: Channel, confinement: Confinement) -> None:
     silence(0, 1, 2)
     channel.send(json.dumps([os.getpid(), confinement.apply()]).encode())
-    random.seed(0)
     vars(time)["sleep"] = lambda seconds: None
     notebook = _Notebook()
     runner = Runner(None)
@@ -59,6 +63,9 @@ def serve(channel: Channel, confinement: Confinement) -> None:
                 notebook.close()
                 runner = Runner(notebook.names.get(name))
                 reply = json.dumps(name in notebook.names)
+            case Forget():
+                notebook.close()
+                notebook, runner, reply = _Notebook(), Runner(None), "null"
             case request:
                 reply = runner.handle(request, ask)
         channel.send(REPLY + reply.encode())
@@ -68,6 +75,7 @@ class _Notebook:
     """Quick statements share a guard, because starting one costs more than most of them."""
 
     def __init__(self) -> None:
+        random.seed(0)
         module = sys.modules["__main__"] = ModuleType("__main__")
         self.names = vars(module)
         self._guard: Guard | None = None

@@ -57,12 +57,13 @@ class Child:
         self._lost: Failure | None = None
         self._allowed = 0.0  # processor seconds, for all orders so far
         self._deadline: float | None = None  # by the wall clock, while a reply is awaited
-        self._idle_ticks = self._tool_uses = 0
+        self._idle_ticks = 0
 
     def order(self, order: object, seconds: float, serve: Ask | None = None) -> str:
         """Send an order, serve the child's uses of tools, and give its reply."""
         self._allowed = self.processor_seconds() + 1.5 * seconds + 1
         message = pickle.dumps(order)
+        tool_uses = 0
         while not self._lost:
             reply = self._round_trip(message, seconds)
             text = reply[1:].decode(errors="replace")
@@ -70,9 +71,9 @@ class Child:
                 break
             if not (serve and reply.startswith(TOOL_USE)):
                 return text
-            self._tool_uses += 1
+            tool_uses += 1
             self._allowed += _SECONDS_A_TOOL_USE
-            if self._tool_uses > _MOST_TOOL_USES:
+            if tool_uses > _MOST_TOOL_USES:
                 self._lost = _BUSY
             message = serve(text)
         raise AnswerLost(self._lost)

@@ -1,4 +1,4 @@
-"""A clean process that forks one confined child for each exercise.
+"""A clean process that forks the confined children in which answers run.
 
 It is started afresh and each child talks straight to the grader, so no hand-in, exercise or
 expected value is ever in its memory for a later child to find.

@@ -1,7 +1,8 @@
-"""Text files, in whatever encoding people's programs saved them."""
+"""Text as people's programs save it: in any encoding, and with marks that nobody sees."""
 
 import codecs
 
+INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -30,3 +31,8 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes) -> str:
     return data.decode(encoding_of(data), errors="replace").lstrip("\ufeff")
+
+
+def visible(text: str) -> str:
+    """Without what editors and word processors put in and do not show."""
+    return text.translate(dict.fromkeys(map(ord, INVISIBLE)))

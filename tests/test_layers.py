@@ -10,7 +10,7 @@ import robolearn
 PACKAGE = Path(robolearn.__file__).parent
 GAMES = ("robogem", "reversi", "tentactics", "racetrack")
 LAYERS = [
-    ("errors", "textfiles"),
+    ("errors", "arguments", "textfiles"),
     ("running",),
     GAMES,
     ("views",),

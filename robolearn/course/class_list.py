@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from robolearn.errors import RobolearnError
-from robolearn.textfiles import decode
+from robolearn.textfiles import decode, visible
 
 MOST_BYTES = 200_000
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f\ufffd]')
@@ -35,9 +35,9 @@ def read_class_list(path: Path) -> list[str]:
 
 
 def _tidy(line: str) -> str:
-    visible = unicodedata.normalize("NFC", re.sub("[\u200b\ufeff\x1a]", "", line))
+    words = unicodedata.normalize("NFC", visible(line)).split()
     # Spreadsheets add empty columns, and quote a name that has a comma.
-    return " ".join(visible.split()).strip(",; ").strip('"')
+    return " ".join(words).strip(",; ").strip('"')
 
 
 def _can_name_a_folder(name: str) -> bool:

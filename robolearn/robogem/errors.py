@@ -1,7 +1,8 @@
-"""Robogem's errors, and the checks of arguments that several modules share."""
+"""Robogem's error, and the checks of arguments that raise it."""
 
 import reprlib
 
+from robolearn.arguments import Checks
 from robolearn.errors import RobolearnError
 
 
@@ -9,21 +10,10 @@ class RobogemError(RobolearnError):
     """A world, program, rule or decision that Robogem cannot use."""
 
 
+_checks = Checks(RobogemError)
+require, whole_number, duration = _checks.require, _checks.whole_number, _checks.duration
+
+
 def shown(value: object) -> str:
     """A value as a message quotes it: never long."""
     return reprlib.repr(value)
-
-
-def whole_number(name: str, value: object, least: int, most: int) -> int:
-    """The value, if it is a whole number in the range."""
-    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
-        raise RobogemError(
-            f"{name} must be a whole number from {least} to {most}, not {shown(value)}."
-        )
-    return value
-
-
-def require(name: str, value: object, kind: type, example: str) -> None:
-    """Refuse a value of the wrong type."""
-    if not isinstance(value, kind):
-        raise RobogemError(f"{name} must be {example}, not {shown(value)}.")

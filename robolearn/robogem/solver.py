@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from robolearn.robogem.actions import check_setting
-from robolearn.robogem.errors import RobogemError, require, shown, whole_number
+from robolearn.robogem.errors import RobogemError, duration, require, shown, whole_number
 from robolearn.robogem.goals import GoalLike, goal_for
 from robolearn.robogem.program import CALLS, LINES, Program
 from robolearn.robogem.rules import BASIC, Rules
@@ -78,11 +78,7 @@ def _room(limits: Mapping[str, int] | None, functions: int) -> list[int]:
 
 
 def _deadline(seconds: float | None) -> float:
-    if seconds is None:
-        return math.inf
-    if not isinstance(seconds, int | float) or not seconds > 0:
-        raise RobogemError(f"seconds must be a number above 0, or None, not {shown(seconds)}.")
-    return time.monotonic() + seconds
+    return math.inf if seconds is None else time.monotonic() + duration("seconds", seconds)
 
 
 class _Search:

@@ -3,9 +3,9 @@
 import unicodedata
 
 from robolearn.robogem.errors import RobogemError
+from robolearn.textfiles import visible
 
 MAX_CHARACTERS = 100_000
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
 
 
 def clean_lines(text: str, what: str) -> list[str]:
@@ -14,7 +14,7 @@ def clean_lines(text: str, what: str) -> list[str]:
         raise RobogemError(
             f"This {what} has {len(text):,} characters. The limit is {MAX_CHARACTERS:,}."
         )
-    plain = text.translate(_INVISIBLE).replace("\u02c6", "^")
+    plain = visible(text).replace("\u02c6", "^")
     return unicodedata.normalize("NFKC", plain).splitlines()
 
 

@@ -2,9 +2,11 @@
 
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import Any, SupportsIndex
+from typing import Any
 
+from robolearn.arguments import is_whole_number
 from robolearn.errors import RobolearnError
+from robolearn.textfiles import INVISIBLE
 
 WIDTH = 9
 MAX_CELLS = 250_000
@@ -13,19 +15,10 @@ Cells = Sequence[int]
 Pair = tuple[int, int]
 
 _CELL_VALUES = frozenset(range(10))
-# What editors and word processors put into a text without showing it.
-_INVISIBLE = "\ufeff\u200b\u2060"
 
 
 class TentacticsError(RobolearnError):
     """A field, a move or an argument that Tentactics can't use."""
-
-
-def is_whole_number(value: object) -> bool:
-    """True for Python's and NumPy's integers, but not for True and False."""
-    if type(value) is int:
-        return True
-    return isinstance(value, SupportsIndex) and not isinstance(value, bool | Iterable)
 
 
 def checked_cells(cells: Any) -> list[int]:
@@ -73,7 +66,7 @@ def read_cells(text: str) -> list[int]:
                 cells.append(0)
             elif character == "…":  # Autocorrect makes this of three dots.
                 cells += [0, 0, 0]
-            elif not (character.isspace() or character in _INVISIBLE):
+            elif not (character.isspace() or character in INVISIBLE):
                 raise TentacticsError(
                     f"Line {line_number}, character {place} of the field is {character!r}. "
                     "Write the digits 1 to 9, and a dot for a removed digit."

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Literal, Self
 
+from robolearn.arguments import is_whole_number
 from robolearn.tentactics import rules
 from robolearn.tentactics.cells import (
     Cells,
     Pair,
     TentacticsError,
     checked_cells,
-    is_whole_number,
     read_cells,
     row_count,
     write_rows,

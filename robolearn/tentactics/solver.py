@@ -5,8 +5,8 @@ import math
 import reprlib
 import time
 from dataclasses import dataclass, replace
-from numbers import Real
 
+from robolearn.arguments import Checks
 from robolearn.tentactics.cells import TentacticsError
 from robolearn.tentactics.field import Field, Move, check_early_next
 from robolearn.tentactics.packed import pack
@@ -96,10 +96,4 @@ def _checked_rule(field: Field, early_next: bool | None) -> bool:
 
 
 def _checked_seconds(seconds: object) -> float:
-    if seconds is None:
-        return math.inf
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) >= 0:
-        raise TentacticsError(
-            f"seconds is a number from 0 up, or None for no limit, not {reprlib.repr(seconds)}."
-        )
-    return float(seconds)
+    return math.inf if seconds is None else Checks(TentacticsError).duration("seconds", seconds)

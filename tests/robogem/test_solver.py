@@ -116,7 +116,7 @@ def test_the_time_limit_says_how_far_the_search_came():
         ({"cards": "FX"}, "`X`"),
         ({"limits": {"D": 1}}, "main, A, B and C"),
         ({"limits": 5}, "a dict"),
-        ({"seconds": 0}, "seconds"),
+        ({"seconds": -1}, "seconds"),
     ],
 )
 def test_bad_arguments_are_named(arguments, message):

@@ -69,4 +69,7 @@ def sort_of(value: Any) -> str:
 
 
 def _counted(items: Any) -> Counter[Any]:
-    return Counter(map(hashable, items))
+    try:
+        return Counter(items)  # much quicker, and enough unless an item holds a list
+    except TypeError:
+        return Counter(map(hashable, items))

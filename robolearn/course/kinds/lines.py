@@ -12,6 +12,7 @@ from robolearn.course.exercise import Exercise, ExerciseError, brief, wrong_by
 from robolearn.course.kinds.source import function_from
 from robolearn.course.verdict import Right, Verdict, Wrong
 from robolearn.running.failure import Failure
+from robolearn.textfiles import visible
 from robolearn.views.layout import side_by_side
 from robolearn.views.python.panel import lines_picture
 from robolearn.views.shapes import Picture
@@ -90,5 +91,5 @@ def _letters(value: Any) -> str:
     """The text "cab" for "c a b", "C, A, B" or ["c", "a", "b"]; "" for what is not letters."""
     if isinstance(value, list | tuple) and all(isinstance(each, str) for each in value):
         value = "".join(value)
-    text = re.sub(r"[\s,;.>\-\ufeff\u200b]", "", value).lower() if isinstance(value, str) else ""
+    text = re.sub(r"[\s,;.>\-]", "", visible(value)).lower() if isinstance(value, str) else ""
     return text if re.fullmatch("[a-z]+", text) else ""

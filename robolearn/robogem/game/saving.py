@@ -40,7 +40,7 @@ def save_game(game: Game, name: str | os.PathLike[str]) -> None:
     # Written beside the file first, so that a full disk cannot cost the game saved before.
     draft = Path(f"{path}.{os.getpid()}.part")
     try:
-        draft.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+        draft.write_text(json.dumps(record, default=int, indent=1) + "\n", encoding="utf-8")
         draft.replace(path)
     except OSError as error:
         if os.path.exists(draft):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from robolearn.arguments import is_whole_number
 from robolearn.tentactics import Field, find_pairs
 from robolearn.tentactics.cells import (
     MAX_CELLS,
@@ -13,7 +14,6 @@ from robolearn.tentactics.cells import (
     Pair,
     TentacticsError,
     checked_cells,
-    is_whole_number,
     row_count,
     write_rows,
 )

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from robolearn.errors import RobolearnError, did_you_mean
-from robolearn.grading.layouts import Identity, identify
+from robolearn.grading.layouts import Identity, identify, supplied_folders
 from robolearn.grading.reading.files import MAX_FILE_BYTES, UnreadableError, check_size
 from robolearn.grading.results import printable
 
@@ -35,7 +35,7 @@ class HandIn:
     path: Path | None
     problem: str = ""  # why there is no path
     lms_id: str = ""
-    late: bool = False
+    flags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,8 @@ def find_students(
 def _entries(
     source: Path, found: list[_Found], lessons: Collection[str]
 ) -> list[tuple[Identity, HandIn]]:
-    found.sort(key=lambda entry: entry.parts)
+    supplied = supplied_folders([entry.parts for entry in found if not entry.litter], lessons)
+    found = sorted((e for e in found if e.parts[:-1] not in supplied), key=lambda e: e.parts)
     files = [entry.parts for entry in found if not entry.litter]
     identities = identify([entry.parts for entry in found], files, source, lessons)
     pairs = list(zip(identities, found, strict=True))
@@ -96,7 +97,12 @@ def _entries(
         seen.add(who)
         file = _tidy("/".join(part for part in (*root, *entry.parts) if part))
         problem = "There is no notebook in this folder." if entry.litter else entry.problem
-        entries.append((who, HandIn(file, entry.path, problem, who.lms_id, who.late)))
+        flags = ["Handed in late."] * who.late
+        for name in ("solutions", "exercises"):
+            if not entry.litter and (folder := (*entry.parts[:-1], name)) in supplied:
+                supplied.remove(folder)
+                flags.append(f"The course's `{name}` folder beside this file was passed over.")
+        entries.append((who, HandIn(file, entry.path, problem, who.lms_id, tuple(flags))))
     return entries
 
 

@@ -23,6 +23,7 @@ def identify(
     entries: Sequence[_Parts], files: Sequence[_Parts], source: Path, lessons: Collection[str]
 ) -> list[Identity | None]:
     """The student of each entry below `source`. An entry that ends in "" is a folder."""
+    entries, files = (list(map(_without_course_folders, each)) for each in (entries, files))
     wrapper = _wrapper(files, source, lessons)
     root = source.resolve() if source.is_dir() or source.suffix == ".zip" else None
     above = _stem(wrapper[-1] if wrapper else (root or source.resolve().parent).name)
@@ -35,6 +36,25 @@ def identify(
         or _from_folders(parts, wrapper, above, lessons)
         for parts in entries
     ]
+
+
+def supplied_folders(files: Sequence[_Parts], lessons: Collection[str]) -> set[_Parts]:
+    """The solutions and exercise files that came with a course folder, and are nobody's work."""
+    courses = {parts[:-1] for parts in files if parts[-1].removesuffix(".ipynb") in lessons}
+    return {
+        parts[:-1]
+        for parts in files
+        if parts[:-2] in courses
+        and parts[-2:-1] == ("exercises" if parts[-1].endswith(".py") else "solutions",)
+    }
+
+
+def _without_course_folders(parts: _Parts) -> _Parts:
+    """The folders that robolearn itself makes name no student."""
+    *folders, file = parts
+    if "old-work" in folders:
+        del folders[folders.index("old-work") :]
+    return (*(folder for folder in folders if folder != "robolearn-course"), file)
 
 
 def _from_moodle(parts: _Parts) -> Identity | None:

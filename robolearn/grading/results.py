@@ -1,6 +1,7 @@
 """What grading finds. These are small, so that a whole class's fit in memory."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -67,6 +68,10 @@ class Submission:
         return not self.problem
 
     @property
+    def untouched(self) -> bool:
+        return self.graded and all(mark.status == "missing" for mark in self.marks)
+
+    @property
     def points(self) -> float:
         return total([mark.points for mark in self.marks if not mark.challenge])
 
@@ -102,6 +107,24 @@ def by_student(submissions: Iterable[Submission]) -> dict[str, list[Submission]]
     for submission in submissions:
         students.setdefault(submission.label, []).append(submission)
     return students
+
+
+def assigned(submissions: Iterable[Submission]) -> list[Submission]:
+    """What counts, less the lessons that only came along in a whole course folder.
+
+    An untouched lesson is kept if half of the class worked on it, or if it is all a student has.
+    """
+    counting = [each for each in submissions if each.graded and each.counts]
+    handed_in = Counter(each.lesson for each in counting)
+    worked_on = Counter(each.lesson for each in counting if not each.untouched)
+    lessons_of = Counter(each.label for each in counting)
+    return [
+        each
+        for each in counting
+        if not each.untouched
+        or lessons_of[each.label] == 1
+        or 2 * worked_on[each.lesson] >= handed_in[each.lesson]
+    ]
 
 
 def printable(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -108,6 +109,7 @@ class SavedAnswer(Answer):
         seconds = max(STATEMENT_SECONDS, self.seconds)
         give_up_at = child.processor_seconds() + _STATEMENTS_WORTH_OF_TIME * seconds
         self.passed_over = {}
+        start = time.monotonic()
         for statement in self._statements:
             if statement in self._fatal:
                 self.passed_over[statement] = self._fatal[statement]
@@ -118,7 +120,7 @@ class SavedAnswer(Answer):
             except AnswerLost as lost:
                 self.passed_over[statement] = self._fatal[statement] = lost.failure
                 return False
-            if child.processor_seconds() > give_up_at:
+            if time.monotonic() > start + seconds and child.processor_seconds() > give_up_at:
                 sentence = f"The code that `{self._name}` needs takes too long to run."
                 raise AnswerLost(Failure("timeout", sentence))
         return True

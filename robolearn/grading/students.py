@@ -30,9 +30,8 @@ def grade_student(
 
 
 def ungraded(student: Student, hand_in: HandIn, problem: str = "") -> Submission:
-    flags = ("Handed in late.",) if hand_in.late else ()
     return Submission(
-        student.name, student.label, hand_in.file, None, (), problem, hand_in.lms_id, flags
+        student.name, student.label, hand_in.file, None, (), problem, hand_in.lms_id, hand_in.flags
     )
 
 
@@ -62,7 +61,7 @@ def _among_rivals(submission: Submission, submissions: list[Submission]) -> Subm
     rivals = [other for other in submissions if other.graded and other.lesson == submission.lesson]
     if len(rivals) < 2:
         return submission
-    best = max(rivals, key=lambda rival: (rival.points, rival.bonus))
+    best = max(rivals, key=lambda rival: (rival.points, rival.bonus, not rival.untouched))
     if submission is best:
         flag = f"This lesson was handed in {len(rivals)} times. This file is the best, and counts."
     else:

@@ -12,6 +12,7 @@ import pytest
 
 from robolearn import score
 from robolearn.cli import main
+from robolearn.course import content
 from robolearn.course.progress_file import ProgressFile
 from tests.grading.hand_ins import PACK, grade, solved, write, zipped
 
@@ -124,9 +125,31 @@ def test_neither_old_marks_nor_a_hand_ins_exercise_file_are_run(tmp_path):
     trap = f"import robolearn.authoring\nopen({str(tmp_path / 'ran')!r}, 'w')"
     files = {"a/five.ipynb": solved(), "a/exercises/five.py": trap, "marks/feedback/note.html": "x"}
     results = grade(write(tmp_path, files), tmp_path / "marks")
-    assert [each["status"] for each in results] == ["graded", "unreadable"]
+    assert [each["status"] for each in results] == ["graded"]
     assert not (tmp_path / "ran").exists()
     assert (tmp_path / "marks/feedback/note.html").exists()
+
+
+def test_a_whole_course_folder_is_graded_on_the_students_own_work(tmp_path, capsys):
+    first = text(content.NOTEBOOKS / "00_start_here.ipynb")
+    course = {
+        "00_start_here.ipynb": first,
+        "five.ipynb": solved(quiz_sum="", quiz_walk=""),
+        "old-work/2030-01-01/five.ipynb": solved(quiz_sum=""),
+        "solutions/five.ipynb": solved(),
+        "exercises/five.py": text(PACK),
+    }
+    zipped(tmp_path / "student1.zip", {f"robolearn-course/{n}": t for n, t in course.items()})
+    write(tmp_path / "class" / "student1", course)
+    for source in ("student1.zip", "class", "class/student1"):
+        results = grade(tmp_path / source, tmp_path / "marks")
+        counting = [(r["student"], r["lesson"], r["points"]) for r in results if r["counts"]]
+        assert counting == [("student1", "00_start_here", 0), ("student1", "five", 4)]
+        report = text(tmp_path / "marks" / "report.html")
+        assert "folder beside this file was passed over" in report
+        assert "first_steps" not in report
+        assert "Need help" not in capsys.readouterr().out
+    assert grade(tmp_path / "class/student1/solutions", tmp_path / "marks")[0]["points"] == 5
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")

@@ -100,11 +100,8 @@ def test_students_zips_are_opened(find, tmp_path):
         "student1",
         "c.zip/student1.zip/work/01_moves.ipynb",
     )
-    assert (student2.name, student2.hand_ins[0].lms_id, student2.hand_ins[0].late) == (
-        "twostudent",
-        "11",
-        True,
-    )
+    [late] = student2.hand_ins
+    assert (student2.name, late.lms_id, late.flags) == ("twostudent", "11", ("Handed in late.",))
 
 
 def test_names_in_a_zip_are_never_used_as_paths(find, tmp_path):

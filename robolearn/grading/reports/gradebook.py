@@ -9,7 +9,7 @@ from pathlib import Path
 
 from robolearn.errors import did_you_mean
 from robolearn.grading.reports.sheets import GradebookError, Sheet, number_in, read_sheet
-from robolearn.grading.results import Submission, by_student
+from robolearn.grading.results import Submission, assigned, by_student
 
 _MOODLE_IDENTIFIER = re.compile(r"\s*[^\d,@]*[^\d\s,@]\s*(\d+)\s*")  # "Participant 7", translated
 _CANVAS_ASSIGNMENT = re.compile(r"(.*)[(\uff08]\d+[)\uff09]\s*", re.DOTALL)
@@ -213,7 +213,7 @@ def _points(
 
 def _usual_lessons(submissions: Sequence[Submission]) -> list[str]:
     """One student's wrong file must not raise the maximum for the whole class."""
-    counts = Counter(s.lesson for s in submissions if s.lesson and s.counts)
+    counts = Counter(s.lesson for s in assigned(submissions) if s.lesson)
     most = max(counts.values(), default=0)
     return sorted(lesson for lesson, count in counts.items() if 2 * count > most)
 

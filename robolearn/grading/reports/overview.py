@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from robolearn.grading.results import Mark, Submission
+from robolearn.grading.results import Mark, Submission, assigned
 
 HELP_BELOW = 0.5
 TEACH_AGAIN_BELOW = 0.7
@@ -48,9 +48,8 @@ class LessonOverview:
 
 def overview(submissions: Sequence[Submission]) -> list[LessonOverview]:
     lessons: dict[str, list[Submission]] = {}
-    for submission in submissions:
-        if submission.lesson and submission.counts:
-            lessons.setdefault(submission.lesson, []).append(submission)
+    for submission in assigned(submissions):
+        lessons.setdefault(str(submission.lesson), []).append(submission)
     return [
         LessonOverview(name, own, list(map(_exercise, zip(*(s.marks for s in own), strict=True))))
         for name, own in sorted(lessons.items())

@@ -14,7 +14,7 @@ from robolearn.course.markup import message_html
 from robolearn.grading.marking import Marked
 from robolearn.grading.reports.gradebook import Filled
 from robolearn.grading.reports.overview import overview
-from robolearn.grading.results import PROTECTIONS, STATUS_WORDS, Submission, counted
+from robolearn.grading.results import PROTECTIONS, STATUS_WORDS, Submission, assigned, counted
 from robolearn.views import theme
 
 _GENERATOR = '<meta name="generator" content="robolearn">'
@@ -23,7 +23,10 @@ _GENERATOR = '<meta name="generator" content="robolearn">'
 def write_feedback(
     name: str, graded: Sequence[tuple[Submission, list[Marked]]], path: Path
 ) -> None:
-    _write("feedback.html", path, name=name, graded=graded)
+    untouched = [each for each, _ in graded if each.untouched and len(graded) > 1]
+    shown = [(each, marked) for each, marked in graded if each not in untouched]
+    lessons = {each.lesson for each in untouched} - {each.lesson for each, _ in shown}
+    _write("feedback.html", path, name=name, graded=shown, untouched=sorted(map(str, lessons)))
 
 
 def write_class_report(
@@ -43,6 +46,7 @@ def write_class_report(
         flagged=[s for s in submissions if s.graded and s.flags],
         protections={words: name in protections for name, words in PROTECTIONS.items()},
         words=STATUS_WORDS,
+        left_out=sum(s.graded and s.counts for s in submissions) - len(assigned(submissions)),
         pages=pages,
         waiting=waiting,
         filled=filled,

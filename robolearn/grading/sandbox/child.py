@@ -9,7 +9,8 @@ import sys
 import time
 from contextlib import ExitStack
 from dataclasses import astuple, dataclass
-from types import ModuleType
+from functools import cache
+from types import CodeType, ModuleType
 
 from robolearn.grading.sandbox.channel import Channel, silence
 from robolearn.grading.sandbox.confinement import Confinement
@@ -71,6 +72,11 @@ def serve(channel: Channel, confinement: Confinement) -> None:
         channel.send(REPLY + reply.encode())
 
 
+@cache
+def _compiled(text: str, file: str) -> CodeType:
+    return compile(text, file, "exec", dont_inherit=True)
+
+
 class _Notebook:
     """Quick statements share a guard, because starting one costs more than most of them."""
 
@@ -90,9 +96,7 @@ class _Notebook:
             self.close()
             self._guard = self._open.enter_context(Guard(order.seconds))
             self._since = time.process_time()
-        return self._guard.call(
-            lambda: exec(compile(text, order.file, "exec", dont_inherit=True), self.names)
-        ).failure
+        return self._guard.call(lambda: exec(_compiled(text, order.file), self.names)).failure
 
     def close(self) -> None:
         self._open.close()

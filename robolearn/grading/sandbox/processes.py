@@ -55,13 +55,14 @@ class Child:
         self.protections: list[str] = ["process", *protections]
         self._process = psutil.Process(pid)
         self._lost: Failure | None = None
-        self._allowed = 0.0  # processor seconds, for all orders so far
+        self._allowed = 0.0  # processor seconds for the present order
+        self._since: float | None = None  # read at the first look, as most orders end before it
         self._deadline: float | None = None  # by the wall clock, while a reply is awaited
         self._idle_ticks = 0
 
     def order(self, order: object, seconds: float, serve: Ask | None = None) -> str:
         """Send an order, serve the child's uses of tools, and give its reply."""
-        self._allowed = self.processor_seconds() + 1.5 * seconds + 1
+        self._since, self._allowed = None, 1.5 * seconds + 1
         message = pickle.dumps(order)
         tool_uses = 0
         while not self._lost:
@@ -104,7 +105,9 @@ class Child:
             self._idle_ticks = self._idle_ticks + 1 if idle else 0
             if self._process.memory_info().rss > 1.25 * MEMORY_BYTES:
                 self._lost = Failure.of(MemoryError())
-        if self.processor_seconds() > self._allowed:
+        used = self.processor_seconds()
+        since = self._since = used if self._since is None else self._since
+        if used - since > self._allowed:
             self._lost = _BUSY
         elif self._idle_ticks > _IDLE_TICKS or time.monotonic() > deadline:
             self._lost = _WAITING

@@ -20,7 +20,7 @@ from robolearn.racetrack import (
     Track,
     solve,
 )
-from robolearn.racetrack.errors import whole
+from robolearn.racetrack.errors import whole_number
 from robolearn.racetrack.online.server import MAX_RACES
 from robolearn.racetrack.online.site import Player
 from robolearn.racetrack.rules import DIRECTIONS
@@ -121,7 +121,7 @@ def _set_up(
     """Deal the players into as few heats as the start squares allow."""
     starts = len(rules.track.starts)
     wanted = int(len(players) == 1 < starts) if arguments.house is None else arguments.house
-    numbers = range(1, whole("--house", wanted, 0, starts - 1) + 1)
+    numbers = range(1, whole_number("--house", wanted, 0, starts - 1) + 1)
     house = [server.add_player(f"House {number}", house=True) for number in numbers]
     count = math.ceil(len(players) / (starts - len(house)))
     heats = [players[first::count] for first in range(count)]

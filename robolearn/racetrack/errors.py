@@ -1,10 +1,9 @@
 """What can go wrong with a map, a move, a game or a server."""
 
-import math
 import operator
-import reprlib
 from typing import Any
 
+from robolearn.arguments import Checks
 from robolearn.errors import RobolearnError
 
 
@@ -25,20 +24,9 @@ class ServerError(RacetrackError):
         self.retry_after = retry_after
 
 
-def wrong(name: str, wanted: str, value: object) -> RacetrackError:
-    return RacetrackError(f"`{name}` must be {wanted}, not {reprlib.repr(value)}.")
-
-
-def require(name: str, value: object, kind: type, wanted: str) -> None:
-    if not isinstance(value, kind):
-        raise wrong(name, wanted, value)
-
-
-def whole(name: str, value: Any, low: int, high: int) -> int:
-    """`value` as an int, if it is a whole number from `low` to `high`."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
-        raise wrong(name, f"a whole number from {low} to {high}", value)
-    return operator.index(value)
+_checks = Checks(RacetrackError)
+wrong, require = _checks.wrong, _checks.require
+whole_number, duration = _checks.whole_number, _checks.duration
 
 
 def pair(name: str, value: Any) -> tuple[int, int]:
@@ -48,9 +36,3 @@ def pair(name: str, value: Any) -> tuple[int, int]:
         return operator.index(x), operator.index(y)
     except (TypeError, ValueError):
         raise wrong(name, "two whole numbers, such as (3, 1)", value) from None
-
-
-def duration(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < math.inf:
-        raise wrong(name, "a number of seconds, 0 or more", value)
-    return value

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from robolearn.racetrack.errors import RacetrackError, whole
+from robolearn.racetrack.errors import RacetrackError, whole_number
 
 Square = tuple[int, int]
 Vector = tuple[int, int]
@@ -16,7 +16,11 @@ NUDGES = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 
 def passed_squares(dx: int, dy: int) -> list[Square]:
     """The squares, in order, that a move from (0, 0) to (dx, dy) passes, both ends included."""
-    return list(line(whole("dx", dx, -MAX_SIDE, MAX_SIDE), whole("dy", dy, -MAX_SIDE, MAX_SIDE)))
+    return list(
+        line(
+            whole_number("dx", dx, -MAX_SIDE, MAX_SIDE), whole_number("dy", dy, -MAX_SIDE, MAX_SIDE)
+        )
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -43,7 +47,10 @@ def walk(dx: int, dy: int) -> Iterator[Square]:
 
 def octant(dx: int, dy: int) -> str:
     """The compass direction nearest to a vector: "E", "NE", "N" and so on."""
-    if (whole("dx", dx, -MAX_SIDE, MAX_SIDE), whole("dy", dy, -MAX_SIDE, MAX_SIDE)) == (0, 0):
+    if (
+        whole_number("dx", dx, -MAX_SIDE, MAX_SIDE),
+        whole_number("dy", dy, -MAX_SIDE, MAX_SIDE),
+    ) == (0, 0):
         raise RacetrackError("The vector (0, 0) points nowhere, so it has no octant.")
     return OCTANTS[round(math.degrees(math.atan2(-dy, dx)) / 45) % 8]
 

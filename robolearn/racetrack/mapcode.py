@@ -1,11 +1,11 @@
 """From the text of a map to numbers: read the rows, code the letters, flood away the decoration."""
 
-import re
 from collections import deque
 from collections.abc import Container, Iterable
 
 from robolearn.racetrack.errors import RacetrackError, require
 from robolearn.racetrack.geometry import MAX_SIDE, NUDGES, Square
+from robolearn.textfiles import visible
 
 MAX_SQUARES = 100_000
 MAX_TEXT = 1_000_000
@@ -26,7 +26,7 @@ def read_rows(mapcode: str) -> tuple[str, ...]:
     require("mapcode", mapcode, str, "text with one row of letters on each line")
     if len(mapcode) > MAX_TEXT:
         raise RacetrackError(f"A mapcode may have {MAX_TEXT:,} characters, not {len(mapcode):,}.")
-    text = re.sub("[\ufeff\u200b\x1a]", "", mapcode).replace("\r\r\n", "\n")
+    text = visible(mapcode).replace("\r\r\n", "\n")
     return tuple(row.strip().upper() for row in text.strip().splitlines())
 
 

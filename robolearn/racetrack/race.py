@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from robolearn.racetrack.errors import IllegalMove, RacetrackError, pair, whole, wrong
+from robolearn.racetrack.errors import IllegalMove, RacetrackError, pair, whole_number, wrong
 from robolearn.racetrack.geometry import Square
 from robolearn.racetrack.route import marked
 from robolearn.racetrack.rules import Car, Rules, next_cars, require_rules
@@ -69,7 +69,7 @@ class Race(Drawn):
             raise RacetrackError(
                 f"{len(names)} cars need a start square each. The map has {starts}."
             )
-        return cls(rules, tuple(map(Driver, names)), 0, whole("zzz", zzz, 0, MAX_ZZZ))
+        return cls(rules, tuple(map(Driver, names)), 0, whole_number("zzz", zzz, 0, MAX_ZZZ))
 
     @property
     def is_over(self) -> bool:
@@ -131,7 +131,7 @@ class Race(Drawn):
 
     def standing(self, seat: int) -> str:
         """How one driver is doing, in a few words."""
-        driver = self.drivers[whole("seat", seat, 0, len(self.drivers) - 1)]
+        driver = self.drivers[whole_number("seat", seat, 0, len(self.drivers) - 1)]
         if driver.car is None and not driver.retired:
             return "not started"
         parts = [f"{driver.moves} move{'' if driver.moves == 1 else 's'}"]

@@ -6,7 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from robolearn.errors import did_you_mean
-from robolearn.racetrack.errors import IllegalMove, RacetrackError, pair, require, whole, wrong
+from robolearn.racetrack.errors import (
+    IllegalMove,
+    RacetrackError,
+    pair,
+    require,
+    whole_number,
+    wrong,
+)
 from robolearn.racetrack.geometry import MAX_SIDE, NUDGES, Square, Vector, line, octant, spoken
 from robolearn.racetrack.mapcode import FINISH, checkpoint_numbers
 from robolearn.racetrack.track import Track, require_track, sweep_bits
@@ -143,9 +150,10 @@ def checked_car(rules: Rules, car: Car) -> Car:
     if square not in rules.track.road:
         raise wrong("car.square", "a square of the road", square)
     xv, yv = (
-        whole("car.velocity", v, -MAX_SIDE, MAX_SIDE) for v in pair("car.velocity", car.velocity)
+        whole_number("car.velocity", v, -MAX_SIDE, MAX_SIDE)
+        for v in pair("car.velocity", car.velocity)
     )
-    collected = whole("car.collected", car.collected, 0, 2**10 - 1) & rules.needed
+    collected = whole_number("car.collected", car.collected, 0, 2**10 - 1) & rules.needed
     return Car(square, (xv, yv), collected, bool(car.crossed), bool(car.finished))
 
 

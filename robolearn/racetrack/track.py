@@ -11,7 +11,7 @@ from typing import Any
 
 from robolearn.errors import did_you_mean
 from robolearn.racetrack import mapcode as codes
-from robolearn.racetrack.errors import RacetrackError, pair, require, whole, wrong
+from robolearn.racetrack.errors import RacetrackError, pair, require, whole_number, wrong
 from robolearn.racetrack.geometry import Square, Vector, line
 from robolearn.racetrack.octants import Octants, analyse
 
@@ -49,7 +49,7 @@ class Track(Drawn):
         if not isinstance(self.rows, tuple) or not all(isinstance(r, str) for r in self.rows):
             raise wrong("rows", "a tuple of strings (`Track.parse` reads text)", self.rows)
         if self.map_id is not None:
-            whole("map_id", self.map_id, 0, 10**9)
+            whole_number("map_id", self.map_id, 0, 10**9)
         codes.check_rows(self.rows)
 
     @classmethod

@@ -64,9 +64,9 @@ def test_without_a_time_limit_memory_ends_the_search(monkeypatch):
         (("123",), "needs a Field"),
         ((Field.classic(), "yes"), "True or False"),
         ((Field.classic(early_next=False), True), "strict rule"),
-        ((Field.classic(), True, -1), "from 0 up"),
-        ((Field.classic(), True, float("nan")), "from 0 up"),
-        ((Field.classic(), True, "2"), "from 0 up"),
+        ((Field.classic(), True, -1), "0 or more"),
+        ((Field.classic(), True, float("nan")), "0 or more"),
+        ((Field.classic(), True, "2"), "0 or more"),
     ],
 )
 def test_bad_arguments(arguments, words):

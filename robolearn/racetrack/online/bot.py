@@ -6,7 +6,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from robolearn.racetrack.errors import RacetrackError, ServerError, duration, require, whole, wrong
+from robolearn.racetrack.errors import (
+    RacetrackError,
+    ServerError,
+    duration,
+    require,
+    whole_number,
+    wrong,
+)
 from robolearn.racetrack.geometry import Square
 from robolearn.racetrack.online.client import Client
 from robolearn.racetrack.online.game import Game
@@ -55,7 +62,7 @@ class Bot:
 
     def run(self, races: int | None = None, sleep: Callable[[float], object] = time.sleep) -> None:
         """Play until so many races are done, or until interrupted."""
-        races = None if races is None else whole("races", races, 1, 10**9)
+        races = None if races is None else whole_number("races", races, 1, 10**9)
         while True:
             pause = self.poll()
             if races is not None and self.races_done >= races:

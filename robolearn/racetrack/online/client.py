@@ -10,7 +10,7 @@ from robolearn.racetrack.errors import (
     duration,
     pair,
     require,
-    whole,
+    whole_number,
     wrong,
 )
 from robolearn.racetrack.geometry import Square, Vector
@@ -31,7 +31,7 @@ class Client:
         import httpx
 
         address = _address(url)
-        self.user_id = whole("user_id", user_id, 1, MAX_ID)
+        self.user_id = whole_number("user_id", user_id, 1, MAX_ID)
         if not isinstance(key, str) or not re.fullmatch(r"[!-~]+", key.strip()):
             raise RacetrackError("The key must be one word of plain letters, digits and signs.")
         self._http = httpx.Client(
@@ -103,7 +103,7 @@ class Client:
 
 
 def _id(game_id: int) -> int:
-    return whole("game_id", game_id, 0, MAX_ID)
+    return whole_number("game_id", game_id, 0, MAX_ID)
 
 
 def _address(url: str) -> "httpx.URL":

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Self
 
-from robolearn.racetrack.errors import RacetrackError, duration, require, whole, wrong
+from robolearn.racetrack.errors import RacetrackError, duration, require, whole_number, wrong
 from robolearn.racetrack.online.site import Player, Site
 from robolearn.racetrack.race import Race
 from robolearn.racetrack.rules import Rules, require_rules
@@ -33,7 +33,7 @@ class PracticeServer:
     ) -> None:
         if not isinstance(host, str) or not host:
             raise wrong("host", 'an address of this computer, such as "127.0.0.1"', host)
-        self.host, self.port = host, whole("port", port, 0, 65535)
+        self.host, self.port = host, whole_number("port", port, 0, 65535)
         self._site = Site(None if patience is None else duration("patience", patience))
         self._painter = painter
         self._lock = threading.Lock()
@@ -60,13 +60,13 @@ class PracticeServer:
         with self._lock:
             if not players or any(p not in self._site.players.values() for p in players):
                 raise wrong("players", "a list of players from this server's `add_player`", players)
-            rematches = whole("races", races, 1, MAX_RACES) - 1
+            rematches = whole_number("races", races, 1, MAX_RACES) - 1
             return self._site.add_game(rules, tuple(players), zzz, rematches)
 
     def race(self, game_id: int) -> Race:
         """A game's race as it stands."""
         with self._lock:
-            return self._site.table(whole("game_id", game_id, 0, 10**9)).race
+            return self._site.table(whole_number("game_id", game_id, 0, 10**9)).race
 
     def start(self) -> Self:
         """Begin to serve. After a `stop`, the games go on, at the same address."""

@@ -4,7 +4,7 @@ import math
 
 from robolearn.errors import did_you_mean
 from robolearn.racetrack import RacetrackError, Track, octant, passed_squares
-from robolearn.racetrack.errors import whole
+from robolearn.racetrack.errors import whole_number
 from robolearn.racetrack.mapcode import NUMBERS
 from robolearn.racetrack.track import require_track
 from robolearn.views.player import PlayerBar
@@ -65,7 +65,9 @@ class TrackView(View):
 def explore_move(dx: int = 3, dy: int = 1) -> "MoveView":
     """The squares that a move passes. A click chooses another move."""
     columns, rows = SHEET
-    return MoveView(whole("dx", dx, columns[0], columns[-1]), whole("dy", dy, rows[0], rows[-1]))
+    return MoveView(
+        whole_number("dx", dx, columns[0], columns[-1]), whole_number("dy", dy, rows[0], rows[-1])
+    )
 
 
 class MoveView(View):

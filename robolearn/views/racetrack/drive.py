@@ -160,7 +160,7 @@ class DriveView(View):
         track, car = self.race.rules.track, self.race.drivers[YOU].car
         whole = Paper.whole(track)
         if self._overview or whole.cell >= CLICKABLE_CELL:
-            self._paper = whole_number
+            self._paper = whole
             return
         x, y = marks.aim(car) if car else track.starts[len(track.starts) // 2]
         wanted, now = Paper.around(track, CLICKABLE_CELL, (x, y)), self._paper

@@ -124,7 +124,7 @@ def search_mistakes(shaped: Callable[[Searcher], Any]) -> list[Mistake]:
         ),
         Mistake(
             "goes wrong at the end",
-            "The game can end before `depth` runs out. Then `player` is 0, and the board is a leaf.",
+            "The game can end before `depth` runs out. Then `player` is 0: that is a leaf.",
             shaped(Searcher(end_value=0)),
             lambda trial: search.meets(*trial.arguments) == "end",
         ),
@@ -289,7 +289,8 @@ EXERCISES = [
             ),
             Mistake(
                 "ignores the judge",
-                "Score the leaves with the `judge` that is handed in, not with one of your own.",
+                "That is the value by discs. Score the leaves with the `judge` that is handed in, "
+                "and see that `alphabeta` calls itself, not `minimax`.",
                 lambda board, me, player, depth, *more: Searcher().minimax(
                     board, me, player, depth
                 ),

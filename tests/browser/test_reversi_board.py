@@ -44,7 +44,7 @@ def test_a_whole_game_by_clicks(lab):
 
 
 def test_a_typed_move_against_the_computer(lab):
-    notebook = lab.open(["from robolearn import play_reversi\nreversi.play(opponent=3)"])
+    notebook = lab.open(["from robolearn import play_reversi\nplay_reversi(opponent=3)"])
     box = notebook.page.get_by_placeholder("Type a move")
     box.fill("C2")
     box.press("Enter")

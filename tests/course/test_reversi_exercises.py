@@ -10,6 +10,7 @@ from robolearn import reversi
 from robolearn.course import content
 from robolearn.course.catalog import load_file
 from robolearn.course.units import reversi as unit
+from robolearn.course.units.reversi_search import Searcher
 from robolearn.reversi.basics import DIRECTIONS, SIZES
 
 
@@ -190,3 +191,10 @@ def taking_turns(board, me, player, depth, alpha=0, beta=0, judge=unit.lead):
 @pytest.mark.parametrize("name", ["minimax", "alphabeta"])
 def test_a_search_that_crashes_at_a_pass_is_told_so(name):
     assert verdict(name, taking_turns).mistake == "goes wrong at a pass"
+
+
+def test_a_copy_that_still_calls_minimax_is_told_so():
+    def copied(board, me, player, depth, alpha, beta, judge):
+        return Searcher().minimax(board, me, player, depth) if depth else judge(board, me)
+
+    assert verdict("alphabeta", copied).mistake == "ignores the judge"

@@ -25,6 +25,7 @@ from robolearn.views.shapes import Picture
 
 FAR = 9999
 MOST_WORK = 0.75  # of the boards that minimax judges
+DEEP_CASES = [(4, 1), (4, 3), (6, 3)]  # the size, and the moves played so far
 BOT_LEVELS, BOT_GAMES, BOT_POINTS = (1, 2), 6, 10
 
 Case = tuple[Lists, int, int, int]
@@ -119,7 +120,7 @@ class CountingJudge:
 @cache
 def _pruning_cases() -> list[Case]:
     chance = Random(2)
-    deep = [played(chance, 4, 1), played(chance, 4, 3), played(chance, 6, 3)]
+    deep = [played(chance, size, moves) for size, moves in DEEP_CASES]
     return [*minimax_cases(chance)[:20], *((b.to_lists(), b.turn, b.turn, 4) for b in deep)]
 
 
@@ -131,6 +132,12 @@ def _run(search: Callable[..., int]) -> tuple[list[int], int]:
     return [search(*case, -FAR, FAR, judge) for case, judge in pairs], sum(map(len, judges))
 
 
+@cache
+def _deep_leads() -> list[int]:
+    """What the deep cases are worth to a search that counts discs in place of asking the judge."""
+    return [Searcher().minimax(*case) for case in _pruning_cases()[-len(DEEP_CASES) :]]
+
+
 def check_alphabeta(exercise: CustomFunction, answer: Answer) -> Right:
     cases, (wanted, plain_work) = _pruning_cases(), _run(Searcher(prunes=False).alphabeta)
     judges = [CountingJudge() for _ in cases]
@@ -138,7 +145,7 @@ def check_alphabeta(exercise: CustomFunction, answer: Answer) -> Right:
     values, work = [outcome.value for outcome in outcomes], sum(map(len, judges))
     for trial in map(Trial, cases, wanted, outcomes):
         if trial.got != trial.wanted:
-            raise _wrong_value(exercise, trial, values, judged=work > 0)
+            raise _wrong_value(exercise, trial, values)
     facts = f"Every value is right. You judged {work} boards, and minimax judges {plain_work}."
     if work > MOST_WORK * plain_work:
         raise exercise.blame(
@@ -147,7 +154,7 @@ def check_alphabeta(exercise: CustomFunction, answer: Answer) -> Right:
     return Right(facts)
 
 
-def _wrong_value(exercise: CustomFunction, trial: Trial, values: list[Any], judged: bool) -> Wrong:
+def _wrong_value(exercise: CustomFunction, trial: Trial, values: list[Any]) -> Wrong:
     board, me, player, depth = trial.arguments
     call = f"`{exercise.name}(board, {me}, {player}, {depth}, {-FAR}, {FAR}, judge)`"
     facts = f"I tried {call} with a judge of my own and\n    board = {board}\n"
@@ -159,7 +166,7 @@ def _wrong_value(exercise: CustomFunction, trial: Trial, values: list[Any], judg
     if trial.got is None:
         return Wrong(facts + nothing_returned(trial.outcome), evidence)
     facts += f"It returned `{brief(trial.got)}`, but minimax gives `{trial.wanted}`."
-    if not judged:
+    if values[-len(DEEP_CASES) :] == _deep_leads():
         return exercise.blame("ignores the judge", facts, evidence)
     alike = (each for each in exercise.mistakes if _run(each.example)[0] == values)
     return wrong_by(next(alike, None) or exercise.recognise(trial), facts, evidence)

@@ -1,11 +1,11 @@
 """The words that the whole game shares: players, squares, sizes, and the checks on them."""
 
-import operator
 import re
 import reprlib
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from robolearn.arguments import Checks
 from robolearn.errors import RobolearnError
 
 EMPTY, BLUE, RED = 0, 1, 2
@@ -46,25 +46,12 @@ class Square(NamedTuple):
         return f"({self.row}, {self.col})"
 
 
-def whole_number(value: Any, name: str, low: int, high: int) -> int:
-    try:
-        number = operator.index(value)
-    except TypeError:
-        number = low - 1
-    if isinstance(value, bool) or not low <= number <= high:
-        raise ReversiError(
-            f"`{name}` must be a whole number from {low} to {high}, not {reprlib.repr(value)}."
-        )
-    return number
-
-
-def check_seconds(seconds: object) -> None:
-    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 <= seconds < 1e9:
-        raise ReversiError(f"`seconds` must be a number such as 0.5, not {reprlib.repr(seconds)}.")
+_checks = Checks(ReversiError)
+whole_number, duration = _checks.whole_number, _checks.duration
 
 
 def check_size(size: int) -> None:
-    if whole_number(size, "size", SIZES[0], SIZES[-1]) not in SIZES:
+    if whole_number("size", size, SIZES[0], SIZES[-1]) not in SIZES:
         raise ReversiError(f"A board has an even size, so {size} won't do. Try {size + 1}.")
 
 
@@ -98,7 +85,7 @@ def read_square(move: object, size: int) -> Square:
     """The square named by `"c3"` or `(2, 2)`, which must be on the board."""
     if isinstance(move, list | tuple) and len(move) == 2:
         row, col = move
-        return Square(whole_number(row, "row", 0, size - 1), whole_number(col, "col", 0, size - 1))
+        return Square(whole_number("row", row, 0, size - 1), whole_number("col", col, 0, size - 1))
     name = move.strip().lower() if isinstance(move, str) else ""
     if not re.fullmatch(r"[a-z][0-9]{1,4}", name):
         raise ReversiError(

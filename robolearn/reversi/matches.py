@@ -125,12 +125,12 @@ def tournament(
         raise ReversiError("The bot must be a function. Give its name, without `()` after it.")
     if not isinstance(levels, list | tuple | range) or not levels:
         raise ReversiError(f"`levels` must be a list such as [1, 2], not {reprlib.repr(levels)}.")
-    chosen = sorted({whole_number(level, "level", 1, len(LEVELS)) for level in levels})
+    chosen = sorted({whole_number("level", level, 1, len(LEVELS)) for level in levels})
 
     def choose(boards: list[Board]) -> list[Square]:
         return [read_choice(bot(b.to_lists(), b.turn), b.legal_moves()) for b in boards]
 
-    games = whole_number(games, "games", 1, 20)
+    games = whole_number("games", games, 1, 20)
     if bot(Board.start(size).to_lists(), BLUE) is None:  # an exercise that is still blank
         return Standings([])
     return play_matches(choose, chosen, games, size)

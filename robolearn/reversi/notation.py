@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from robolearn.reversi.basics import BLUE, EMPTY, LETTERS, RED, SIZES, ReversiError
+from robolearn.textfiles import visible
 
 LONGEST_TEXT = 20_000
 PASSES = ("pass", "pa", "ps")
@@ -31,7 +32,7 @@ def _clean(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise ReversiError(f"This text has {len(text)} characters; the limit is {LONGEST_TEXT}.")
     text = unicodedata.normalize("NFKC", text).lower()
-    text = re.sub("[\ufeff\u200b\x1a]", "", re.sub("[\u2010-\u2015\u2212]", "-", text))
+    text = re.sub("[\u2010-\u2015\u2212]", "-", visible(text))
     return "\n".join(text.splitlines())
 
 

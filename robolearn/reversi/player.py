@@ -6,7 +6,7 @@ from contextlib import suppress
 from time import perf_counter
 from typing import NamedTuple
 
-from robolearn.reversi.basics import BLUE, ReversiError, Square, check_seconds, whole_number
+from robolearn.reversi.basics import BLUE, ReversiError, Square, duration, whole_number
 from robolearn.reversi.bits import count_leaves, layout_of
 from robolearn.reversi.board import Board
 from robolearn.reversi.endgame import Endgame, OutOfTime
@@ -41,7 +41,7 @@ def perft(board: Board, depth: int) -> int:
     """How many ways there are to play `depth` plies. Used to test rules against known numbers."""
     search = _search_of(board)
     most = 100 if search.empties <= MOST_PERFT_DEPTH else MOST_PERFT_DEPTH
-    depth = whole_number(depth, "depth", 0, most)
+    depth = whole_number("depth", depth, 0, most)
     return count_leaves(search.layout, *search.position, depth) if depth else 1
 
 
@@ -67,9 +67,9 @@ def best_move(
     """The move that the computer picks, within `seconds`. `seed` fixes the luck of levels 1, 2."""
     started = perf_counter()
     search = _search_of(board)
-    check_seconds(seconds)
-    level = whole_number(level, "level", 1, len(LEVELS))
-    rng = random.Random(None if seed is None else whole_number(seed, "seed", 0, 2**64))
+    duration("seconds", seconds)
+    level = whole_number("level", level, 1, len(LEVELS))
+    rng = random.Random(None if seed is None else whole_number("seed", seed, 0, 2**64))
     moves = board.legal_moves()
     if not moves:
         raise ReversiError("The game is over, so there is no move to choose.")

@@ -42,7 +42,7 @@ def enclosed_line(
     """The discs that a disc of `player` here would enclose in one direction."""
     check_grid(board)
     row, col = read_square((row, col), len(board))
-    if (whole_number(down, "down", -1, 1), whole_number(right, "right", -1, 1)) == (0, 0):
+    if (whole_number("down", down, -1, 1), whole_number("right", right, -1, 1)) == (0, 0):
         raise ReversiError("The step (0, 0) goes nowhere. `down` or `right` must be 1 or -1.")
     length = _enclosed(board, row, col, down, right, player, other(player))
     return [Square(row + n * down, col + n * right) for n in range(1, length + 1)]

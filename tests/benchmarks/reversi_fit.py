@@ -1,6 +1,6 @@
 """Fit robolearn/reversi/weights.json to games that the engine plays against itself.
 
-    python tests/benchmarks/reversi_fit.py
+    python -m tests.benchmarks.reversi_fit
 
 It starts from no knowledge. Each round plays games with the weights so far, and fits new weights
 by ridge regression to what the later positions and the exact endgames turned out to be worth.

@@ -1,7 +1,7 @@
 """Play the strongest level against GRhino's gtp-rhino (Debian package grhino), on 8 × 8.
 
-    python tests/benchmarks/reversi_match.py --level 1 --seconds 0.1
-    python tests/benchmarks/reversi_match.py --level 3 --seconds 1 --log match.jsonl --at-most 4
+    python -m tests.benchmarks.reversi_match --level 1 --seconds 0.1
+    python -m tests.benchmarks.reversi_match --level 3 --seconds 1 --log match.jsonl --at-most 4
 
 Each of 20 random openings is played with both colours. With --log, a later run goes on where the
 last one stopped.

@@ -1,6 +1,6 @@
 """Move generation and exact endgames, beside OpenSpiel (pip install open_spiel).
 
-    python tests/benchmarks/reversi_speed.py
+    python -m tests.benchmarks.reversi_speed
 
 The FFO problems and the agreement on random games are run too. FFO needs ROBOLEARN_TEST_DATA.
 """

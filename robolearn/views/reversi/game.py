@@ -207,7 +207,7 @@ def play_reversi(
 ) -> GameView:
     """A board to click on, as a cell's last line. `start` is a position to go on from."""
     if opponent is not None and not callable(opponent):
-        whole_number(opponent, "opponent", 1, len(LEVELS))
+        whole_number("opponent", opponent, 1, len(LEVELS))
     check_player(you)
     board = Board.start(size) if start is None else as_board(start)
     return GameView(Game(board, opponent, you, Rulebook(own_rules)))

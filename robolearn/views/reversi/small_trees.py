@@ -104,6 +104,6 @@ def _small(node: Node) -> Node:
 def search_tree(tree: object, depth: int = 2, prune: bool = True) -> SearchTree:
     """A search to step through: of nested lists of numbers, or of a Board by the lead in discs."""
     if isinstance(tree, Board):
-        depth = whole_number(depth, "depth", 1, MOST_DEPTH)
+        depth = whole_number("depth", depth, 1, MOST_DEPTH)
         return SearchTree(_from_board(tree, tree.turn, depth), prune)
     return SearchTree(_from_lists(tree), prune)

@@ -8,7 +8,7 @@ from robolearn.authoring import Function, Mistake, Predict
 from robolearn.course.kinds.piece import Piece
 from robolearn.course.units import python as cases
 from robolearn.course.units.interpreter_slips import FACINGS, MISTAKES, Program, State, ahead
-from robolearn.robogem import Bump, Rules, spare
+from robolearn.robogem import Bump, Rules, World, spare
 from robolearn.views.robogem.board import world_picture
 
 Cases = dict[str, list[tuple[Any, ...]]]
@@ -17,6 +17,7 @@ BASIC = Rules.of()
 PIECES = ["after_turn", "square_ahead", "would_bump", "step_forward", "play_action", "play_row"]
 PIECES += ["play_calls", "play_13", "play_watchful"]
 ENGINE = [f"robolearn.robogem:{name}" for name in ("act", "run", "trace")]
+FULL_ROBOT = World.parse(". . # / H > *", carried=[3])
 HUGE_WORLD = ".......#/..##...#/.#....../.>.###../......../...#.#../..#...#./........"
 HUGE_PROGRAM = "main: A\nA: RBBLB\nB: FBCLL\nC: FCAAA"
 
@@ -75,8 +76,18 @@ def ending_in(outcome: str, rules: Rules = cases.THIRTEEN) -> Callable[[State, P
     return lambda state, program: cases.short_outcome(state, program, rules) == outcome
 
 
-def by_hand(world: str, program: str, *rest: Any) -> tuple[Any, ...]:
+def by_hand(world: str | World, program: str, *rest: Any) -> tuple[Any, ...]:
     return spare.new_state(world), spare.new_program(program), *rest
+
+
+def deep_bumps(*rest: Any) -> list[tuple[Any, ...]]:
+    """Runs that bump in a call inside a call. Random programs seldom do."""
+    return [
+        by_hand("> #", "main: A\nA: B L\nB: F", *rest),
+        by_hand("> . . . #", "main: A\nA: F A L", *rest),
+        by_hand("> . * #", "main: A R\nA: B L L B\nB: F B", *rest),
+        by_hand("> .", "main: A\nA: B\nB: C R\nC: F F L", *rest),
+    ]
 
 
 def watchful_runs(chance: Random, *rest: Any) -> list[tuple[Any, ...]]:
@@ -87,7 +98,10 @@ def watchful_runs(chance: Random, *rest: Any) -> list[tuple[Any, ...]]:
         by_hand("> . . .", "main: A L\nA: F A", *rest),
         by_hand("> . .", "main: A\nA: B\nB: F", *rest),
         by_hand("> * .", "main: A\nA: F L L A", *rest),
+        by_hand("> . .", "main: A\nA: F A L L F L L B\nB: L R", *rest),
+        by_hand(FULL_ROBOT, "main: A\nA: B L F L L F R F L L F A\nB: F", *rest),
     ]
+    tricky += deep_bumps(*rest)
     return tricky + runs(chance, ends, *rest) + runs(chance, ending_in("endless"), *rest)
 
 
@@ -228,6 +242,7 @@ EXERCISES = [
         cases=lambda chance: {
             "any program": runs(chance, ending_in("finished", BASIC), "main")
             + runs(chance, ending_in("bumped", BASIC), "main")
+            + deep_bumps("main")
         },
         smaller=cases.without_a_card,
         valid=ends_without_13,
@@ -248,6 +263,7 @@ EXERCISES = [
         cases=lambda chance: {
             "any program": runs(chance, ending_in("finished"), "main")
             + runs(chance, ending_in("bumped"), "main")
+            + deep_bumps("main")
         },
         smaller=cases.without_a_card,
         valid=ends,
@@ -317,6 +333,8 @@ EXERCISES = [
                 by_hand("> #", "main: S S L", "main"),
                 by_hand("> #", "main: A L\nA: S", "main"),
                 by_hand("> #", "main: S A R\nA: L L", "main"),
+                by_hand("> #", "main: A\nA: B\nB: S L R", "main"),
+                *deep_bumps("main"),
                 *runs(chance, ends, "main", actions="FFLRSS"),
                 *runs(chance, ends, "main", actions="FLRSS"),
             ]
@@ -338,7 +356,7 @@ EXERCISES = [
         "Return how many cards a run under rule 13 plays, however many that is.",
         reference=lambda state, program: cases.library_run(state, program).cards_played,
         cases=lambda chance: {
-            "short runs": runs(chance, ends),
+            "short runs": runs(chance, ends) + deep_bumps(),
             "huge runs": [
                 by_hand(HUGE_WORLD, HUGE_PROGRAM),
                 by_hand(HUGE_WORLD, HUGE_PROGRAM.replace("main: A", "main: A L A")),

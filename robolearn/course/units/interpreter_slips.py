@@ -128,6 +128,15 @@ def no_rule_13(state: State, program: Program, name: str) -> None:
     spare.play_calls(state, program, name)
 
 
+def calls_the_original(state: State, program: Program, name: str) -> None:
+    for card in program[name]:
+        if card in "ABC":
+            with suppress(Bump):
+                spare.play_calls(state, program, card)
+        else:
+            spare.play_action(state, card)
+
+
 def catches_in_main(state: State, program: Program, name: str) -> None:
     with suppress(Bump):
         for card in program[name]:
@@ -244,6 +253,11 @@ MISTAKES = {
             no_rule_13,
         ),
         Mistake(
+            "still calls play_calls",
+            "Rule 13 holds inside calls too. Does your copy still call `play_calls`?",
+            calls_the_original,
+        ),
+        Mistake(
             "caught in main too",
             "A bump in `main` itself must still come out. Put only the call in the `try`.",
             catches_in_main,
@@ -252,7 +266,8 @@ MISTAKES = {
     "play_watchful": [
         Mistake(
             "finished calls stay in the set",
-            "A finished call may be repeated. Remove its snapshot, also after a bump.",
+            "That is no repeat. Take the snapshot with the card's name, and remove it when "
+            "the call is over, also after a bump.",
             never_forgets,
             when=lambda trial: trial.got and trial.got[1] == "Endless" != trial.wanted[1],
         ),

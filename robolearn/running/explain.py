@@ -9,6 +9,7 @@ from robolearn.errors import RobolearnError, did_you_mean
 
 _LONGEST_MESSAGE = 300
 _IPYTHONS_NAMES = ("In", "Out", "get_ipython", "exit", "quit", "open")
+_COMMANDS = {"F": "forward", "L": "left", "R": "right"}
 _BARE_CARDS = re.compile(r"""\s*(\w+ *=|main:|[ABC]:) *("")? *([FLRABCJS] *)+("")?\s*""", re.I)
 
 # The first row whose class and pattern fit is used; \1 and \2 are the pattern's groups.
@@ -129,7 +130,8 @@ _SENTENCES: list[tuple[type[BaseException], str, str]] = [
     (
         TypeError,
         "'int' object is not iterable",
-        "A single number has no items to go through. To repeat 3 times, use `range(3)`.",
+        "A single number has no items to go through. To repeat 3 times, use `range(3)`. "
+        "To add a number to a list, use `append`.",
     ),
     (
         TypeError,
@@ -168,6 +170,11 @@ _SENTENCES: list[tuple[type[BaseException], str, str]] = [
         "The number of names does not fit the number of values that they are to share.",
     ),
     (ValueError, "invalid literal for int.*: (.+)", r"`int` cannot make a whole number of \1."),
+    (
+        AttributeError,
+        "'dict' object has no attribute 'add'",
+        "A dictionary has no `add`. `{}` is an empty dictionary; an empty set is `set()`.",
+    ),
     (AssertionError, "", "An `assert` found that its claim is not true."),
 ]
 
@@ -219,6 +226,8 @@ def _unknown_name(error: NameError, name: str) -> str:
     if bare := re.fullmatch(rf"(\w+) *= *{name}\s*", source):
         advice = did_you_mean(name, own, closeness=0.75)
         advice += f' If it is text, put it in quotes: `{bare[1]} = "{name}"`.'
+    elif name in _COMMANDS and source.strip() in (name, f"{name}()"):
+        advice = f" In Python, that card is `{_COMMANDS[name]}()`."
     else:
         advice = (
             did_you_mean(name, own, closeness=0.7)

@@ -104,3 +104,15 @@ def test_what_counts_as_the_same_prediction(wanted, typed, options, passes):
 def test_a_wrong_definition_is_refused(options):
     with pytest.raises(RobolearnError):
         Predict(**{"name": "p", "task": "", "answer": 1, "hints": ["a", "b"]} | options)
+
+
+def test_a_number_in_words_is_told_to_use_digits():
+    question = Predict("how_many", "", answer=2, hints=["a", "b"])
+    assert "only its digits" in question.check("two").message
+    assert "only its digits" not in question.check([2]).message
+
+
+def test_cards_under_their_label_are_told_where_they_go():
+    puzzle = cards(["> . . .", "> . . . ."], "d1", functions=1)
+    assert "after `A:` on the same line" in puzzle.check("main: A\nA:\nF").message
+    assert "It works in both worlds" in puzzle.check("main: A\nA: F F F").message

@@ -124,7 +124,8 @@ class Cards(Exercise):
                 evidence = run_evidence(level, program, self.rules)
                 raise wrong_by(self._mistake(program, result), facts, evidence)
         self._check_length(program, first)
-        where = f" in all {len(self.all_levels)} worlds" * (len(self.all_levels) > 1)
+        count = len(self.all_levels)
+        where = {1: "", 2: " in both worlds"}.get(count, f" in all {count} worlds")
         par = " That is par: nothing shorter works." * (len(program) == self.par)
         evidence = run_evidence(self.levels[-1], program, self.rules, from_start=True)
         return Right(f"It works{where}, with {_cards(len(program))}.{par}", evidence)
@@ -206,7 +207,8 @@ def _idle_function(program: Program) -> Mistake | None:
     for call in CALLS:
         if call in played and not program[call]:
             message = (
-                f"`{call}` is called, but has no cards. Give it a line of its own: `{call}: F`."
+                f"`{call}` is called, but has no cards. "
+                f"They go after `{call}:` on the same line, like `{call}: F L`."
             )
             return Mistake("empty function", message, "A")
         if program[call] and call not in played:

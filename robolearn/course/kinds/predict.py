@@ -51,7 +51,10 @@ class Predict(Exercise):
             return f"Answer with {_listed(self.choices)}.{did_you_mean(str(value), self.choices)}"
         read: Callable[[Any], Any] = (lambda same: same) if self.exact else _loosely
         sort = _sort_of(read(wanted))
-        return "" if _sort_of(read(value)) == sort else f"The answer is {sort}."
+        if _sort_of(read(value)) == sort:
+            return ""
+        is_in_words = sort == "a number" and isinstance(_loosely(value), str)
+        return f"The answer is {sort}." + " Type only its digits." * is_in_words
 
     def _agree(self, value: Any, wanted: Any) -> bool:
         if not self.exact:

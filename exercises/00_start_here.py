@@ -21,7 +21,7 @@ EXERCISES = [
             ),
             Mistake("a step short", "So close. One `F` is one step.", "F F"),
         ],
-        praise="Press play to watch your first program.",
+        praise="Press Play to watch your first program.",
     ),
     Cards(
         "first_turn",

@@ -189,31 +189,6 @@ EXERCISES = [
         ],
     ),
     Cards(
-        "left_or_right",
-        "After two steps the road bends left or right. Drive to its end.",
-        worlds=[road("2 L 2"), road("2 R 3")],
-        unseen=lambda _: [road(f"2 {turn} {steps}") for turn in "LR" for steps in (1, 6)],
-        cards="FLRS",
-        functions=1,
-        limits={"main": 8, "A": 3},
-        points=2,
-        hints=[
-            "The robot can only look ahead. To look left, it must turn left.",
-            "`S` guards one card, but that may be a call. `S A` drives off if the way is free.",
-            "If `A` ends with a bump, the cards after `S A` are played only when it was skipped.",
-        ],
-        mistakes=[
-            Mistake(
-                "came back from the flag",
-                "When `A` stops gently, `main` goes on and drives away. Here a bump would help.",
-                "F F L S A L L A\nA: F S A",
-                plays("SA", "A"),
-            ),
-            BLIND,
-        ],
-        praise="Your program chooses between two roads.",
-    ),
-    Cards(
         "only_if_blocked",
         "Put the four cards in order: step ahead if you can, and else to the left.",
         kind="order",
@@ -261,6 +236,12 @@ EXERCISES = [
                 plays("SL", "A"),
             ),
             Mistake(
+                "turns on every square",
+                "No `S` stands before your turn, so the robot turns on every square.",
+                "A\nA: S F L A",
+                plays("^(SF)+LA$|^L(SF)+A$", "A"),
+            ),
+            Mistake(
                 "never stops",
                 "In the dead end the robot needs a bump to stop it. Leave one step unguarded.",
                 "A\nA: S F S A L A",
@@ -268,6 +249,37 @@ EXERCISES = [
             ),
             BLIND,
         ],
+    ),
+    Cards(
+        "left_or_right",
+        "After two steps the road bends left or right. Drive to its end.",
+        worlds=[road("2 L 2"), road("2 R 3")],
+        unseen=lambda _: [road(f"2 {turn} {steps}") for turn in "LR" for steps in (1, 6)],
+        cards="FLRS",
+        functions=1,
+        limits={"main": 8, "A": 3},
+        points=2,
+        hints=[
+            "The robot can only look ahead. To look left, it must turn left.",
+            "`S` guards one card, but that may be a call. `S A` drives off if the way is free.",
+            "If `A` ends with a bump, the cards after `S A` are played only when it was skipped.",
+        ],
+        mistakes=[
+            Mistake(
+                "came back from the flag",
+                "When `A` stops gently, `main` goes on and drives away. Here a bump would help.",
+                "F F L S A L L A\nA: F S A",
+                plays("SA", "A"),
+            ),
+            Mistake(
+                "looked before turning",
+                "At the bend, the way ahead is blocked in every world. Turn first, and then look.",
+                "F F S L S R A\nA: F A",
+                plays("^FFS"),
+            ),
+            BLIND,
+        ],
+        praise="Your program chooses between two roads.",
     ),
     Cards(
         "any_road",

@@ -173,6 +173,12 @@ EXERCISES = [
                 "A\nA: F A R F L",
                 plays("^FA(R|F|LR)", "A"),
             ),
+            Mistake(
+                "did not turn back",
+                "The first waiting row works, but leaves the robot facing north for the next.",
+                "A\nA: F A L F",
+                plays("^FALF$", "A"),
+            ),
         ],
         praise="No card says how far. The stack did the counting.",
     ),
@@ -283,7 +289,7 @@ EXERCISES = [
     ),
     Cards(
         "side_tunnels",
-        "Add to the scout, so that it also searches every tunnel on its left.",
+        "Write a scout that also searches every tunnel on its left.",
         worlds=[
             """
             # # # * . . #
@@ -296,9 +302,9 @@ EXERCISES = [
         rules=LOCAL,
         functions=1,
         limits={"main": 1, "A": 10},
-        starter="main: A\nA: F A L L F L L",
         points=2,
         hints=[
+            "A scout for one tunnel takes a step, calls itself, and takes a step backwards.",
             "Trust `A`: it searches what is ahead, and comes back facing the same way.",
             "So after each step, send a scout to the left as well. A wall there does no harm.",
             "That takes three more cards: turn, call, and turn back.",

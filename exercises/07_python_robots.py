@@ -70,9 +70,9 @@ EXERCISES = [
     RobotProgram(
         "python_repair",
         "Mend two lines, so that the robot reaches the flag.",
-        worlds="# # . / > . .",
-        goal="c2",
-        starter="def python_repair():\n    forward(2)\n    left\n    forward()",
+        worlds="> . / # . / # .",
+        goal="b1",
+        starter="def python_repair():\n    forward()\n    right\n    forward(2)",
         hints=[
             "One call is one card. How do you play two `F` cards?",
             "Compare the line that turns with the other lines. What do they have that it lacks?",

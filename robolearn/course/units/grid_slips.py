@@ -112,6 +112,18 @@ def two_values_for_append(grid: Grid) -> Any:
     return found
 
 
+def always_the_cave(grid: Grid) -> list[Place]:
+    return [(0, 2), (1, 3)]
+
+
+def sign_in_quotes(grid: Grid, sign: str) -> Place | None:
+    return next(iter(places_of(grid, "sign")), None)
+
+
+def size_of_the_cave(grid: Grid, row: int, col: int) -> bool:
+    return 0 <= row < 3 and 0 <= col < 4
+
+
 def height_for_width(grid: Grid) -> list[str]:
     return [signs[len(grid) - 1] for signs in grid]
 
@@ -251,6 +263,11 @@ MISTAKES = {
         Mistake("a row for a column", "That is the last row.", last_row),
     ],
     "diamond_places": [
+        Mistake(
+            "cave for grid",
+            "Those are the diamonds of `cave`. Inside the function, write `grid`.",
+            always_the_cave,
+        ),
         Mistake("column first", "The row comes first: `(row, col)`.", column_first),
         Mistake(
             "height for width",
@@ -269,9 +286,19 @@ MISTAKES = {
             "One wrong square proves nothing. Return `None` only after the loops.",
             gives_up_at_once,
         ),
+        Mistake(
+            "never finds it",
+            "Nothing is ever found. Compare each square with `sign`, without quote marks.",
+            sign_in_quotes,
+        ),
         Mistake("found the last", "Return as soon as you find one.", finds_the_last),
     ],
     "is_on_grid": [
+        Mistake(
+            "the size of the cave",
+            "Only `cave` has 3 rows and 4 columns. Ask `len` for the size of `grid`.",
+            size_of_the_cave,
+        ),
         Mistake("one too far", "With 3 rows, the last is row 2. Use `<`.", one_too_far),
         Mistake("allows -1", "Numbers below 0 are off the grid too.", allows_negative),
         Mistake(

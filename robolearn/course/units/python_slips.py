@@ -19,7 +19,7 @@ def right_for_left() -> None:
 
 def one_step_for_two() -> None:
     forward()
-    left()
+    right()
     forward()
 
 
@@ -145,6 +145,12 @@ def returns_in_loop() -> int | None:
     return None
 
 
+def drops_the_sum() -> int:
+    while not blocked():
+        forward()
+    return 0
+
+
 def counts_from_one() -> int:
     steps = 1
     while not blocked():
@@ -190,6 +196,21 @@ def nothing_after_call() -> None:
         nothing_after_call()
 
 
+def no_base_case() -> None:
+    forward()
+    no_base_case()
+
+
+def comes_home() -> None:
+    if blocked():
+        left()
+        left()
+    else:
+        forward()
+        comes_home()
+        forward()
+
+
 def counts_instead() -> None:
     steps = 0
     while not blocked():
@@ -212,7 +233,7 @@ MISTAKES = {
     "python_repair": [
         Mistake(
             "a step short",
-            "The corner is two steps away, so it takes two lines of `forward()`.",
+            "From the corner, the flag is two steps away. That takes two lines of `forward()`.",
             one_step_for_two,
         )
     ],
@@ -232,7 +253,9 @@ MISTAKES = {
             never_calls_helper,
             when=lambda run: not run.cards and not run.failure,
         ),
-        Mistake("only the first stone", "One stone is done. `main` has more.", dodge_once),
+        Mistake(
+            "only the first stone", "One stone is done. The line `main` has more cards.", dodge_once
+        ),
     ],
     "to_the_wall": [
         Mistake(
@@ -302,6 +325,11 @@ MISTAKES = {
             "Is `return` inside the loop, or is your variable set back in each round?",
             returns_in_loop,
         ),
+        Mistake(
+            "always 0",
+            "Your count never changes. `steps + 1` alone stores nothing: write `steps += 1`.",
+            drops_the_sum,
+        ),
         Mistake("started at 1", "Before the first step, no steps are taken.", counts_from_one),
     ],
     "trips_needed": [
@@ -318,6 +346,12 @@ MISTAKES = {
             "nothing after the call",
             "Each waiting call should take one more step, after the call that it made.",
             nothing_after_call,
+        ),
+        Mistake("no base case", "Ask `blocked()` before each step and each call.", no_base_case),
+        Mistake(
+            "came home",
+            "That is `out_and_home`. Turn only once at the wall, and call `mirror_walk` itself.",
+            comes_home,
         ),
         Mistake(
             "counted in a variable",

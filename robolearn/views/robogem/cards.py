@@ -80,38 +80,22 @@ def line_label(name: str, x: float, y: float) -> Shape:
     return Text(x, y, name, 12 if name == "main" else 16, align="right", bold=True)
 
 
-def cards_picture(cards: str) -> Picture:
-    """Loose cards, such as a hand: "F F L" or "FFL"."""
-    letters = "".join(cards.split())
-    return _rows_picture({"": letters}, {}, 0, LONGEST_ROW, " ".join(letters))
-
-
 def program_picture(
     program: Program | str, limits: Mapping[str, int] | None = None, columns: int = LONGEST_ROW
 ) -> Picture:
     """A program's lines. With limits, such as {"main": 1, "A": 5}, the free places show too."""
     program, limits = Program.parse(program), limits or {}
     lines = program.lines | {name: program[name] for name in limits}
-    return _rows_picture(lines, limits, LABEL_WIDTH, columns, str(program))
-
-
-def _rows_picture(
-    lines: Mapping[str, str],
-    limits: Mapping[str, int],
-    indent: float,
-    columns: int,
-    description: str,
-) -> Picture:
     shapes: list[Shape] = []
     y, widest = 6 + ROW_PITCH / 2, 1
     for name, letters in lines.items():
         places = [*map(card, letters), *[SLOT] * (limits.get(name, 0) - len(letters))]
         if len(places) > 4 * LONGEST_ROW:
             places[4 * LONGEST_ROW - 1 :] = [card("…")]
-        shapes.append(line_label(name, indent, y))
+        shapes.append(line_label(name, LABEL_WIDTH, y))
         for index, place in enumerate(places):
             row, col = divmod(index, columns)
-            shapes.append(Group(place, indent + 6 + (col + 0.5) * PITCH, y + row * ROW_PITCH))
+            shapes.append(Group(place, LABEL_WIDTH + 6 + (col + 0.5) * PITCH, y + row * ROW_PITCH))
         y += ROW_PITCH * (1 + max(0, len(places) - 1) // columns)
         widest = max(widest, min(len(places), columns))
-    return Picture(indent + 12 + widest * PITCH, y - ROW_PITCH / 2 + 6, shapes, description)
+    return Picture(LABEL_WIDTH + 12 + widest * PITCH, y - ROW_PITCH / 2 + 6, shapes, str(program))

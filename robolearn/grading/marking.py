@@ -86,7 +86,7 @@ def _best(exercise: Exercise, located: Located, place: Workplace) -> Marked:
 def _judge(exercise: Exercise, located: Located, reading: Reading, place: Workplace) -> Marked:
     """A process costs more than most checks, so right answers share one.
 
-    Any other verdict is reached again in a fresh process, so no answer suffers from another.
+    A bad verdict is reached again in a fresh process, so no answer suffers from another.
     """
     name, binding = exercise.name, located.binding
     if exercise.seconds > _WORTH_SHARING_SECONDS:
@@ -94,7 +94,7 @@ def _judge(exercise: Exercise, located: Located, reading: Reading, place: Workpl
     is_shared, fatal_before = place.is_used, dict(place.fatal)
     answer = SavedAnswer(name, binding, reading, place)
     verdict, fault = _verdict(exercise, answer)
-    if answer.has_run and not verdict.passed:
+    if answer.has_run and verdict.status not in ("passed", "missing"):
         place.discard()
         if is_shared:
             place.fatal = fatal_before

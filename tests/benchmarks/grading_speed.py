@@ -109,7 +109,7 @@ def main(what, *more):
     elif what == "lessons":
         for lesson in catalog().lessons:
             if lesson.startswith(more or ""):
-                compare(lesson, lambda students, lesson=lesson: robolearn(lesson, students), 11)
+                compare(lesson, lambda students, lesson=lesson: robolearn(lesson, students), 21)
     else:
         for students in (100, 1000):
             clock, processor, memory = robolearn(LESSON_12, students, watch_memory=True)

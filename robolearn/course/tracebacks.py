@@ -37,7 +37,7 @@ def error_lines(error: Exception) -> list[str]:
         caret = " " * max(0, (error.offset or 1) - 1) + "^"
         lines.append(f"  Line {error.lineno}\n    {text}\n    {caret}")
     message = error.msg if isinstance(error, SyntaxError) else error
-    lines.append(f"{_RED}{type(error).__name__}{_PLAIN}: {message}")
+    lines.append(f"{_RED}{type(error).__name__}{_PLAIN}: {message}".removesuffix(": "))
     if not isinstance(error, RobolearnError) and (sentence := plain_sentence(error)):
         lines.append(f"\n{_BOLD}{textwrap.fill(sentence, 88)}{_PLAIN}")
     return lines

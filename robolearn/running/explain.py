@@ -181,7 +181,7 @@ _SENTENCES: list[tuple[type[BaseException], str, str]] = [
 
 def explain(error: BaseException) -> str:
     """What went wrong, followed by Python's name for it."""
-    if isinstance(error, RobolearnError):
+    if isinstance(error, RobolearnError) and _message(error):
         return _message(error)
     name = type(error).__name__
     if sentence := plain_sentence(error):

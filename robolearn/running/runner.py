@@ -100,8 +100,8 @@ def _refuse_library_call(guard: Guard, name: str) -> None:
         return
     guard.halt(
         "refused",
-        f"Your answer lets the library's `{name}` do the work, and that does not count: "
-        "this exercise is about writing it yourself.",
+        f"Your answer uses the library's `{name}`, and that does not count here. "
+        "Solve this exercise without it.",
     )
 
 

@@ -11,7 +11,7 @@ from robolearn.views.layout import text_width
 from robolearn.views.robogem.captions import counted
 from robolearn.views.robogem.panel import GAP, TITLE, box
 from robolearn.views.robogem.timeline import Moment
-from robolearn.views.shapes import Group, Picture, Rect, Shape, Text
+from robolearn.views.shapes import Group, Line, Picture, Rect, Shape, Text
 
 SIZE, LINE, CALL_ROW = 13, 19, 23
 GUTTER = 34
@@ -102,6 +102,8 @@ class CodePanel:
                 shapes.append(Rect(4, top, self.width - 8, LINE, fill, theme.INK, 1, 5))
             elif (listing, number) in places:
                 shapes.append(Rect(4, top, self.width - 8, LINE, theme.WHITE, theme.RULE, 1, 5))
+            if row and number == self.listings[listing][0][0]:
+                shapes.append(Line([(8, top), (self.width - 8, top)], theme.MUTED, 0.8))
             shapes += code_line(str(number), text, top + LINE / 2, self.width)
         return shapes
 

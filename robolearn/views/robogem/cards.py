@@ -58,7 +58,7 @@ def outlined_card(letter: str) -> list[Shape]:
 def _marks(letter: str, ink: str) -> list[Shape]:
     if letter in CALLS:
         return [Text(0, -5, letter, 20, ink, bold=True), Text(0, 12, "call", 9, ink)]
-    return [_icon(letter, ink), Text(0, 12, letter, 12, ink, bold=True)]
+    return [_icon(letter, ink), Text(0, 10 if letter == "J" else 12, letter, 12, ink, bold=True)]
 
 
 def _icon(letter: str, ink: str) -> Shape:
@@ -69,8 +69,8 @@ def _icon(letter: str, ink: str) -> Shape:
         bend = [(-7, 2), *arc(-1, -4, 6, 180, 270)[::2], (12, -10)]
         return arrow([(side * x, y) for x, y in bend], ink, 3)
     if letter == "J":
-        hop = arrow([*arc(-1, -5, 9, 160, 320)[::2], (10, 3)], ink, 2.2)
-        return Group([hop, Rect(-4, -4, 6, 6, ink)])
+        hop = arrow([*arc(-1, -6, 9, 160, 320)[::2], (10, 1)], ink, 2.2)
+        return Group([hop, Rect(-6, -7, 9, 6, None, ink, 1.2)])
     heads = [Polygon([(x, -13), (x + 9, -6.5), (x, 0)], ink) for x in (-10, -1)]
     return Group([*heads, Line([(9, -12), (9, -1)], ink, 2)])
 

@@ -25,7 +25,7 @@ def tray(world: World | str, rules: Rules | None = None, **options: Any) -> "Tra
     if not isinstance(exercise, Cards):
         raise ExerciseError(f"`{world}` is not answered with cards, so it has no tray.")
     level = exercise.levels[0]
-    own = {
+    own: dict[str, Any] = {
         "goal": level.goal.square,
         "cards": exercise.cards,
         "hand": exercise.hand or None,

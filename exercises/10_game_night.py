@@ -45,6 +45,17 @@ def luckier(hands_1: list[str], hands_2: list[str]) -> int:
     return higher(forwards(hands_1) * len(hands_2), forwards(hands_2) * len(hands_1))
 
 
+def rounded_down(hands: list[str]) -> int:
+    return forwards(hands) // len(hands)
+
+
+def sum_of_shares(hands: list[str]) -> float:
+    total = 0.0
+    for hand in hands:  # not `sum`, which rounds better from Python 3.12 on
+        total += hand.count("F") / len(hands)
+    return total
+
+
 def luck_cases(chance: random.Random) -> dict[str, list[Any]]:
     ties = [random_hands(chance, chance.randint(1, 4)) for _ in range(8)]
     return {
@@ -128,13 +139,12 @@ def beats(rival: Bot, games: int, needed: int) -> Any:
                 wins += 1
             else:
                 lost.append((seat, game))
-        facts = (
-            f"Against `{rival.name}_bot` your bot won {wins} of the first {wins + len(lost)} games."
-        )
+        facts = f"Against `{rival.name}_bot` your bot banked three diamonds"
+        facts += f" in {wins} of the first {wins + len(lost)} games."
         if wins == needed:
             return Right(facts)
         facts += f" It needs {needed} of {games}, so I stopped there."
-        facts += f" The picture shows the end of a game that it did not win, in seat {lost[0][0]}."
+        facts += f" The picture shows the end of a game in which it failed, in seat {lost[0][0]}."
         evidence = Evidence(lambda: last_picture(lost[0][1]))
         full = [game for seat, game in lost if game.world.robots[seat - 1].carried == 3]
         if not wins and len(full) > len(lost) // 3:
@@ -314,6 +324,16 @@ EXERCISES = [
                 "When the averages are equal, nobody was luckier: return 0.",
                 lambda one, two: luckier(one, two) or 2,
             ),
+            Mistake(
+                "whole-number division",
+                "`//` drops what comes after the decimal point. An average needs `/`.",
+                lambda one, two: higher(rounded_down(one), rounded_down(two)),
+            ),
+            Mistake(
+                "rounding spoils a tie",
+                "Each `/` rounds a tiny bit, and that can spoil a tie. Add first, and divide once.",
+                lambda one, two: higher(sum_of_shares(one), sum_of_shares(two)),
+            ),
         ],
     ),
     CustomFunction(
@@ -356,6 +376,11 @@ EXERCISES = [
                 "first target",
                 "Only the first target was looked at. Is `return` inside the loop?",
                 lambda at, targets: nearest(at, targets[:1]),
+            ),
+            Mistake(
+                "starts at 0",
+                "It always returns 0. If the best so far starts at 0, no target can be nearer.",
+                lambda at, targets: 0,
             ),
         ],
     ),

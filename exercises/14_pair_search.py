@@ -13,6 +13,12 @@ from robolearn.course.units import tentactics_pairs as own
 from robolearn.course.units import tentactics_slips as slips
 from robolearn.tentactics.rules import delete_empty_rows, is_hopeless
 
+
+def rows_appended(cells: list[int]) -> list[list[int]]:
+    rows = [cells[start : start + 9] for start in range(0, len(cells), 9)]
+    return [row for row in rows if row != [0] * 9]
+
+
 EXERCISES = [
     Predict(
         "cell_below",
@@ -211,6 +217,11 @@ EXERCISES = [
             Mistake(
                 "closed the gaps", "Gaps stay in a row that has a digit.", own.drops_every_zero
             ),
+            Mistake(
+                "a list of rows",
+                "`append` puts a whole row in as one item. Join the lists with `+`.",
+                rows_appended,
+            ),
         ],
     ),
     CustomFunction(
@@ -238,7 +249,7 @@ EXERCISES = [
             "10 cells make 45 couples, 100 cells make 4,950, and 1,000 cells make 499,500.",
         ],
         mistakes=[
-            Mistake("linear", "That holds for one loop over the cells. Here there are two.", 10),
+            Mistake("linear", "One loop is inside the other, and both get ten times longer.", 10),
             Mistake("cubic", "Count the loops again: one for `i`, and one for `j`.", 1000),
         ],
     ),

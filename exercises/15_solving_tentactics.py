@@ -160,6 +160,13 @@ EXERCISES = [
                 own.keeps_lists,
                 when=own.is_unhashable,
             ),
+            Mistake(
+                "too many fields",
+                "That is too many. Does each count start with an empty set of its own? A set made "
+                "outside the function still holds the fields of earlier calls.",
+                lambda cells: own.field_count(cells) + 1,
+                when=lambda trial: isinstance(trial.got, int) and trial.got > trial.wanted,
+            ),
         ],
     ),
     Function(

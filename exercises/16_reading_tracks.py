@@ -45,6 +45,11 @@ def detours(trial: Trial) -> bool:
     return len(unit.as_squares(trial.got) or ()) == sum(trial.arguments) + 1 > len(trial.wanted)
 
 
+def stops_at_either(dx: int, dy: int) -> list[Square]:
+    squares = list(line(dx, dy))
+    return squares[: 1 + sum(x != dx and y != dy for x, y in squares)]
+
+
 def without_first(dx: int, dy: int) -> list[Square]:
     return list(line(dx, dy))[1:]
 
@@ -270,6 +275,11 @@ EXERCISES = [
             Mistake("the corner case", "On a tie, go diagonally.", sidestepping, when=detours),
             Mistake("first square left out", "The list begins with (0, 0).", without_first),
             Mistake("last square left out", "The list ends with (dx, dy).", without_last),
+            Mistake(
+                "stops too soon",
+                "It stops as soon as `x` or `y` has arrived. Go on until both have.",
+                stops_at_either,
+            ),
         ],
     ),
     Function(
@@ -360,6 +370,11 @@ EXERCISES = [
                 "a pair counted twice",
                 "N with S and S with N are the same pair. One pair is only dropped.",
                 pairs_counted_twice,
+            ),
+            Mistake(
+                "all eight",
+                "An octant that was not noted is never allowed.",
+                lambda noted: set(COMPASS) if allowed(noted) == noted else allowed(noted),
             ),
         ],
     ),

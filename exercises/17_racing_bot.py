@@ -231,6 +231,7 @@ EXERCISES = [
         mistakes=[
             Mistake("old velocity", "The car slows down first, and then moves.", 15),
             Mistake("counted moves", "That is the number of moves. How many squares?", 4),
+            Mistake("last move left out", "The move with velocity (1, 0) counts too.", 9),
         ],
     ),
     Function(

@@ -82,8 +82,8 @@ class Overview:
         )
         return (
             f'<div style="display:flex;gap:12px;border-top:1px solid {theme.PANEL}">'
-            f'<span style="flex:5">{self._link(lesson)}</span>'
-            f'<span style="flex:5;letter-spacing:2px">{signs}</span>'
+            f'<span style="flex:4">{self._link(lesson)}</span>'
+            f'<span style="flex:6;letter-spacing:2px">{signs}</span>'
             f'<span style="flex:3;text-align:right">{self._points(exercises)}</span></div>'
         )
 

@@ -27,7 +27,7 @@ def tripwires(
         for path in paths:
             function = function_at(path)
             undo.callback(setattr, function, "__code__", function.__code__)
-            trip = partial(tripped, path.rpartition(":")[2])
+            trip = partial(tripped, path.rpartition(":")[2].removesuffix(".__call__"))
             is_answer = function is getattr(answer, "func", answer)
             function.__code__ = _wired_code(function, trip, is_answer)
         yield

@@ -36,6 +36,8 @@ def difference(got: Any, wanted: Any) -> str:
     """A sentence for what is hard to see by reading the two values; often there is none."""
     if got is None or wanted is None:
         return ""
+    if got == {} and isinstance(wanted, set | frozenset):
+        return "`{}` is an empty dictionary. The empty set is written `set()`."
     if sort_of(got) != sort_of(wanted):
         return f"That is {sort_of(got)}, and {sort_of(wanted)} is wanted."
     if not isinstance(wanted, _SEVERAL):

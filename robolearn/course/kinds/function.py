@@ -18,6 +18,7 @@ from robolearn.running.guard import Outcome
 from robolearn.views.shapes import Picture
 
 _LONGEST_CALL = 90
+_MOST_UNNAMED = 3  # more bare arguments than this are hard to tell apart
 _LIKENESS = 0.6
 
 
@@ -77,6 +78,8 @@ class Function(Exercise):
             return Right(f"`{self.name}` is right in all {len(trials)} cases.")
         # What a stopped answer did not reach counts as stopped too, but is no evidence.
         stops = [trial for trial in failed if _is_stop(trial)]
+        if stops and (too_deep := [trial for trial in failed if _is_too_deep(trial)]):
+            stops = too_deep  # running into the limit of calls, case after case, used up the time
         worst = stops[0] if stops else min(failed, key=lambda trial: _size(trial.arguments))
         mistake = None if stops else self._most_alike(trials)
         if not stops:
@@ -199,7 +202,7 @@ class Function(Exercise):
 
     def _call_text(self, arguments: Arguments) -> str:
         call = f"{self.name}({', '.join(brief(each, 999) for each in arguments)})"
-        if len(call) <= _LONGEST_CALL:
+        if len(call) <= _LONGEST_CALL and len(arguments) <= _MOST_UNNAMED:
             return f"I tried `{call}`."
         names = self._parameters[: len(arguments)]
         values = [f"\n    {n} = {brief(v, 400)}" for n, v in zip(names, arguments, strict=False)]
@@ -237,6 +240,10 @@ def _size(arguments: Arguments) -> int:
 def _is_stop(trial: Trial) -> bool:
     failure = trial.outcome.failure
     return bool(failure and (failure.kind != "error" or failure.exception == "MemoryError"))
+
+
+def _is_too_deep(trial: Trial) -> bool:
+    return bool(trial.outcome.failure and trial.outcome.failure.exception == "RecursionError")
 
 
 def _manner(trial: Trial) -> tuple[object, ...]:

@@ -66,7 +66,7 @@ class TablePanel:
     @property
     def description(self) -> str:
         lines = [
-            " ".join(filter(None, [f"Seat {seat}: {name}", note, *_stored(program)]))
+            " ".join(filter(None, [f"{seat}. {name}", note, *_stored(program)]))
             for seat, (name, program, note) in enumerate(self.seats, 1)
         ]
         rows = [

@@ -1,8 +1,8 @@
 """Time `robolearn grade` on one core. Linux only.
 
-python tests/benchmarks/grading_speed.py peer PATH/TO/nbgrader   lesson 12 beside nbgrader
-python tests/benchmarks/grading_speed.py lessons [PREFIX...]     every lesson, or some
-python tests/benchmarks/grading_speed.py scale                   100 and 1,000 hand-ins
+python -m tests.benchmarks.grading_speed peer PATH/TO/nbgrader   lesson 12 beside nbgrader
+python -m tests.benchmarks.grading_speed lessons [PREFIX...]     every lesson, or some
+python -m tests.benchmarks.grading_speed scale                   100 and 1,000 hand-ins
 """
 
 import json

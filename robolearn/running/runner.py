@@ -128,7 +128,11 @@ class _Tool:
             raise AttributeError(name)
         if name in self._handle.methods:
             return partial(self._use, "call", name)
-        return self._use("get", name)
+        try:
+            return self._use("get", name)
+        except AttributeError as error:
+            # A pickle loses the object, among whose names the explanation looks for a near one.
+            raise AttributeError(str(error), name=name, obj=self) from None
 
     def __setattr__(self, name: str, value: Any) -> None:
         self._use("set", name, value)

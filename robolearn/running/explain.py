@@ -204,8 +204,8 @@ def plain_sentence(error: BaseException) -> str:
         return _unknown_name(error, error.name)
     if isinstance(error, AttributeError) and error.name:
         public = [name for name in dir(error.obj) if not name.startswith("_")]
-        kind = type(error.obj).__name__
-        owner = "What you were given" if kind.startswith("_") else f"A value of type `{kind}`"
+        sort = type(error.obj).__name__
+        owner = "What you were given" if sort.startswith("_") else f"A value of type `{sort}`"
         return f"{owner} has no `{error.name}`.{did_you_mean(error.name, public)}"
     return ""
 

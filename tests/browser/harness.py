@@ -78,6 +78,9 @@ def _server(home, folder, env):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
+    if sys.platform == "linux":
+        # Over TCP, another test's kernel can take a port between Jupyter's choosing and binding it.
+        command.append("--KernelManager.transport=ipc")
     environment = os.environ | {name: str(home / sub) for name, sub in private.items()}
     environment |= {"JUPYTER_TOKEN": token, "ROBOLEARN_PICTURES": ""} | env
     with (home / "server.log").open("wb") as log:
@@ -236,7 +239,10 @@ class Notebook:
             f"""async value => {{
                 const request = {{code: '', silent: true, user_expressions: {{value}}}};
                 const kernel = {CURRENT}.sessionContext.session.kernel;
-                return (await kernel.requestExecute(request).done).content.user_expressions.value;
+                const late = new Promise((_, fail) =>
+                    setTimeout(() => fail(new Error('no reply from the kernel')), {PATIENCE}000));
+                const reply = await Promise.race([kernel.requestExecute(request).done, late]);
+                return reply.content.user_expressions.value;
             }}""",
             expression,
         )

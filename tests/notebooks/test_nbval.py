@@ -1,6 +1,7 @@
 """Every notebook in a real kernel. They run as copies, because checking stores progress."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,12 +11,18 @@ import pytest
 from robolearn.course.progress_file import ProgressFile
 from tests.notebooks.lessons import LESSONS, lesson_path, solutions_path
 
+KERNEL_DID_NOT_START = re.compile(rb"Kernel didn't respond|Kernel died before replying")
+
 
 def nbval(path, mode, folder, pictures):
     shutil.copy(path, folder)
     command = [sys.executable, "-m", "pytest", "-q", mode, "--nbval-current-env", path.name]
     environment = os.environ | {"ROBOLEARN_PICTURES": pictures, "PYTHONUTF8": "1"}
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
+    options = {"cwd": folder, "env": environment, "capture_output": True, "timeout": 600}
+    done = subprocess.run(command, **options)
+    if KERNEL_DID_NOT_START.search(done.stdout):
+        # Another test can take a port between Jupyter's choosing and binding it.
+        done = subprocess.run(command, **options)
     assert done.returncode == 0, done.stdout.decode(errors="replace")[-6000:]
 
 
